@@ -1,0 +1,78 @@
+# `make setup demo` and `make setup test` take a fresh Debian or Ubuntu machine to a result.
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+MAKEFLAGS += --no-print-directory
+
+.DELETE_ON_ERROR:
+.PHONY: all setup demo test clean binaries
+
+# Each goal that builds does so in a second make, which looks the libraries up after `setup` has
+# run and uses every core.
+ifndef BUILDING
+.NOTPARALLEL:
+BUILD_WITH = @$(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILDING=1
+
+all:
+	@.ci/packages check build
+	+$(BUILD_WITH) $(BUILD)/countout
+
+setup:
+	@.ci/packages install build $(if $(filter test,$(MAKECMDGOALS)),test)
+
+demo: all
+	@examples/demo.sh $(BUILD)/countout
+
+test:
+	@.ci/packages check build test
+	+$(BUILD_WITH) binaries
+	@tests/run $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+else
+
+LUA := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
+                   pkg-config --exists "$$name >= 5.4" && echo $$name && break; done)
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DVERSION='"$(VERSION)"' -pthread \
+    -Isrc -I$(BUILD)/grammar $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
+LIBRARIES := -lflint -lgmp $(shell pkg-config --libs $(LUA)) -lm -pthread
+COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+SOURCES := $(wildcard src/*/*.c)
+GENERATED := $(BUILD)/grammar/parser.o $(BUILD)/grammar/lexer.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED)
+CORE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
+UNIT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
+
+binaries: $(BUILD)/countout $(BUILD)/unit
+
+$(BUILD)/countout: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/unit: $(UNIT) $(CORE)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -lcmocka -o $@
+
+$(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.c
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) $(WARNINGS) $(STRICT)
+
+$(GENERATED): %.o: %.c | $(BUILD)/grammar/parser.c
+	@echo "  CC $<"
+	@$(COMPILE)
+
+$(BUILD)/grammar/parser.c: grammar/parser.y
+	@mkdir -p $(@D)
+	bison -Wall --defines=$(@:.c=.h) -o $@ $<
+
+$(BUILD)/grammar/lexer.c: grammar/lexer.l
+	@mkdir -p $(@D)
+	flex -o $@ $<
+
+-include $(OBJECTS:.o=.d) $(UNIT:.o=.d)
+endif

@@ -1,0 +1,69 @@
+/* A growable run of bytes: text being written, or values being packed. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef VEC(char) Buffer;
+
+/* Where the next `size` bytes may be written; the caller then adds to `count`. */
+static inline char *buffer_room(Buffer *buffer, size_t size) {
+    if (!buffer->items || size >= buffer->room - buffer->count)
+        buffer->items = mem_grow(buffer->items, &buffer->room, buffer->count + size + 1, 1);
+    return buffer->items + buffer->count;
+}
+
+static inline void buffer_add(Buffer *buffer, const void *bytes, size_t size) {
+    if (size)
+        memcpy(buffer_room(buffer, size), bytes, size);
+    buffer->count += size;
+}
+
+static inline void buffer_char(Buffer *buffer, char byte) {
+    *buffer_room(buffer, 1) = byte;
+    buffer->count++;
+}
+
+static inline void buffer_text(Buffer *buffer, const char *text) {
+    buffer_add(buffer, text, strlen(text));
+}
+
+void buffer_repeat(Buffer *buffer, char byte, size_t times);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+/* Adds UTF-8 text with control characters spelled out, so that it is safe on a terminal. */
+void buffer_visible(Buffer *buffer, const char *text, size_t length);
+/* The contents as a C string, valid until the buffer next changes. */
+const char *buffer_string(Buffer *buffer);
+
+/* Packs a number seven bits a byte, low bits first. */
+static inline void buffer_pack(Buffer *buffer, uint64_t number) {
+    char *const start = buffer_room(buffer, 10);
+    char *at = start;
+    for (; number >= 0x80; number >>= 7)
+        *at++ = (char)(number | 0x80);
+    *at++ = (char)number;
+    buffer->count += (size_t)(at - start);
+}
+
+/* Reads what `buffer_pack` wrote, and moves `*at` past it. */
+static inline uint64_t buffer_unpack(const char **at) {
+    uint64_t number = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        const uint8_t byte = (uint8_t) * (*at)++;
+        number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+}
+
+/* How many characters `length` bytes of UTF-8 hold. */
+size_t text_width(const char *text, size_t length);
+
+#endif

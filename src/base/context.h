@@ -1,0 +1,58 @@
+/* What the user allows a piece of work: limits, shortcuts, threads, and when to give up. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include <stdatomic.h>
+
+#include "base/fault.h"
+#include "base/limits.h"
+
+/* A flag that calls work off, as does its parent's. Any thread or signal handler may raise it. */
+typedef struct Halt {
+    atomic_bool raised;
+    const struct Halt *parent;
+} Halt;
+
+/* The ways in which an answer can be reached, as bits. */
+typedef enum {
+    USED_WORD = 1 << 0,
+    USED_TREE = 1 << 1,
+    USED_LOG = 1 << 2,
+    USED_LOG_REPLAY = 1 << 3,
+    USED_LAPS = 1 << 4,
+    USED_CYCLE = 1 << 5,
+    USED_EARLIER_ROWS = 1 << 6,
+    USED_STATE_TABLE = 1 << 7,
+    USED_SYMMETRY = 1 << 8,
+    USED_LUA_CACHE = 1 << 9,
+    USED_SHARED_SOLUTION = 1 << 10,
+    USED_THREADS = 1 << 11,
+} Used;
+
+typedef struct {
+    Limits limits;
+    bool shortcuts;
+    bool portable; /* leave the processor's wider instructions unused */
+    unsigned jobs;
+    const Halt *halt;
+    atomic_uint *used; /* collects the ways used; may be NULL */
+    /* Hears, from the thread that began the work, how far it has got. May be NULL. */
+    void (*progress)(const char *text);
+} Context;
+
+#define DEFAULT_CONTEXT ((Context){.limits = DEFAULT_LIMITS, .shortcuts = true, .jobs = 1})
+
+/* Returns false, with a STATUS_STOPPED fault, once the work has been called off. */
+static inline bool context_go_on(const Context *context, Fault *fault) {
+    for (const Halt *halt = context->halt; halt; halt = halt->parent)
+        if (atomic_load_explicit(&halt->raised, memory_order_relaxed))
+            return fault_set(fault, STATUS_STOPPED, NOWHERE, "stopped");
+    return true;
+}
+
+static inline void context_use(const Context *context, unsigned ways) {
+    if (context->used && (~atomic_load_explicit(context->used, memory_order_relaxed) & ways))
+        atomic_fetch_or(context->used, ways);
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* Every limit of the product. Reaching one ends a run with STATUS_LIMIT. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+    /* Bytes of a rule file or a Lua file: some twenty thousand lines. */
+    LIMIT_SOURCE_BYTES = 1 << 20,
+    /* Bytes of a b-file. The largest in the OEIS hold tens of megabytes. */
+    LIMIT_BFILE_BYTES = 1 << 28,
+    /* Depth of the syntax tree, which the compiler walks by recursion. */
+    LIMIT_NESTING = 1000,
+    /* People stored one by one. The counted tree compares signed 32-bit counts. */
+    LIMIT_DENSE_PEOPLE = 2000000000,
+    /* Options of one choice or roll. */
+    LIMIT_OPTIONS = 10000000,
+    /* States of a run with rolls that can come round again, each a row of a matrix. */
+    LIMIT_CHAIN_STATES = 2000,
+    /* The greatest i of prime(i). The table up to it takes about a gigabyte. */
+    LIMIT_PRIME_INDEX = 50000000,
+    /* Solutions that --all lists. */
+    LIMIT_LISTED_SOLUTIONS = 100000,
+    /* Nodes of a tree exported for Gambit, and for Graphviz. */
+    LIMIT_EFG_NODES = 1000000,
+    LIMIT_DOT_NODES = 5000,
+    /* The most that --max-digits may allow. GMP aborts not far beyond. */
+    LIMIT_DIGITS = 2000000000,
+    /* Threads. */
+    LIMIT_JOBS = 256,
+    /* Mistakes reported for one file. */
+    LIMIT_FAULTS = 20,
+
+    /* The defaults of the limits that a flag raises. */
+    DEFAULT_DIGITS = 10000000,
+    DEFAULT_LIST_LENGTH = 200000000,
+    DEFAULT_STATES = 20000000,
+    DEFAULT_LUA_STEPS = 200000000,
+    DEFAULT_LUA_BYTES = 1 << 28,
+    /* The share of the machine's memory that a run may take. */
+    DEFAULT_MEMORY_PERCENT = 75,
+};
+
+typedef struct {
+    uint64_t digits;      /* of one integer */
+    uint64_t list_length; /* of a list that is built or written out */
+    uint64_t states;      /* that a solver stores */
+    uint64_t lua_steps;   /* in one call of Lua */
+    uint64_t lua_bytes;   /* held by one Lua state */
+} Limits;
+
+#define DEFAULT_LIMITS \
+    { DEFAULT_DIGITS, DEFAULT_LIST_LENGTH, DEFAULT_STATES, DEFAULT_LUA_STEPS, DEFAULT_LUA_BYTES }
+
+#endif

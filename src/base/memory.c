@@ -1,0 +1,65 @@
+/* The one allocator. */
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <flint/flint.h>
+#include <gmp.h>
+
+/* Process-wide, as the hooks of FLINT and GMP are. */
+static void (*on_exhausted)(void) = abort;
+
+static void *checked(void *block) {
+    if (!block) {
+        on_exhausted();
+        abort();
+    }
+    return block;
+}
+
+void *mem_alloc(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *mem_resize(void *block, size_t count, size_t size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
+        return checked(NULL);
+    return checked(realloc(block, bytes ? bytes : 1));
+}
+
+void *mem_duplicate(const void *block, size_t size) {
+    void *copy = mem_resize(NULL, size, 1);
+    return size ? memcpy(copy, block, size) : copy;
+}
+
+void mem_free(void *block) {
+    free(block);
+}
+
+void *mem_grow(void *items, size_t *room, size_t needed, size_t size) {
+    const size_t roomier = *room + *room / 2 + 8;
+    *room = needed > roomier ? needed : roomier;
+    return mem_resize(items, *room, size);
+}
+
+static void *library_alloc(size_t size) {
+    return mem_resize(NULL, size, 1);
+}
+
+static void *flint_resize(void *block, size_t size) {
+    return mem_resize(block, size, 1);
+}
+
+static void *gmp_resize(void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    return mem_resize(block, size, 1);
+}
+
+void mem_start(void (*exhausted)(void)) {
+    on_exhausted = exhausted;
+    __flint_set_memory_functions(library_alloc, mem_alloc, flint_resize, mem_free);
+    mp_set_memory_functions(library_alloc, gmp_resize, NULL);
+}

@@ -1,0 +1,43 @@
+/* The one allocator, and growable arrays on top of it. No allocation returns NULL. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+/* Routes FLINT and GMP through this allocator, and names the function that ends the process when
+ * memory runs out. Those libraries cannot recover from a failed allocation, so nor do we. Call it
+ * once, before any thread starts. */
+void mem_start(void (*exhausted)(void));
+
+/* Room for `count` zeroed items. */
+void *mem_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Like realloc: the contents stay, and what is added is not zeroed. */
+void *mem_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *mem_duplicate(const void *block, size_t size) __attribute__((returns_nonnull));
+void mem_free(void *block);
+
+/* Grows `items` geometrically until `*room` is at least `needed`. */
+void *mem_grow(void *items, size_t *room, size_t needed, size_t size)
+    __attribute__((returns_nonnull));
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* A growable array; all zeros is an empty one. The macros evaluate `vec` more than once. */
+#define VEC(Type)           \
+    struct {                \
+        Type *items;        \
+        size_t count, room; \
+    }
+#define VEC_RESERVE(vec, needed)                                                                   \
+    ((needed) > (vec).room                                                                         \
+         ? (void)((vec).items = mem_grow((vec).items, &(vec).room, (needed), sizeof *(vec).items)) \
+         : (void)0)
+#define VEC_PUSH(vec, ...)                                                        \
+    (VEC_RESERVE(vec, (vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__), \
+     (void)(vec).count++)
+#define VEC_LAST(vec) ((vec).items[(vec).count - 1])
+#define VEC_EACH(Type, item, vec) \
+    for (Type *item = (vec).items; item && item < (vec).items + (vec).count; item++)
+#define VEC_FREE(vec) (mem_free((vec).items), (vec).items = NULL, (vec).count = (vec).room = 0)
+
+#endif

@@ -1,0 +1,87 @@
+/* Integers as text and as packed bytes. */
+#include "value/int.h"
+
+#include <stdio.h>
+
+enum { EIGHT_DIGITS = 100000000 };
+
+/* The eight decimal digits of `value`, a byte each, the first in the lowest byte. Each step halves
+ * all the groups at once, with a multiplication in place of the division. */
+static uint64_t spread_digits(uint64_t value) {
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
+    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t tens = (twos * 103 >> 10) & UINT64_C(0x000f000f000f000f);
+    return tens | (twos - tens * 10) << 8;
+}
+
+static char *store_digits(char *out, uint64_t digits, unsigned count) {
+    digits |= UINT64_C(0x3030303030303030);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    digits = __builtin_bswap64(digits);
+#endif
+    memcpy(out, &digits, sizeof digits);
+    return out + count;
+}
+
+static char *write_unsigned(char *out, uint64_t value) {
+    if (value >= EIGHT_DIGITS) {
+        out = write_unsigned(out, value / EIGHT_DIGITS);
+        return store_digits(out, spread_digits(value % EIGHT_DIGITS), 8);
+    }
+    const uint64_t digits = spread_digits(value);
+    const unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    return store_digits(out, digits >> 8 * zeros, 8 - zeros);
+}
+
+char *int_write_small(char *out, int64_t value) {
+    if (value < 0)
+        *out++ = '-';
+    return write_unsigned(out, (uint64_t)(value < 0 ? -value : value));
+}
+
+void int_write(Buffer *out, const Int *x) {
+    if (int_is_small(*x)) {
+        char *start = buffer_room(out, INT_SMALL_TEXT);
+        out->count += (size_t)(int_write_small(start, *x) - start);
+    } else {
+        out->count += strlen(fmpz_get_str(buffer_room(out, fmpz_sizeinbase(x, 10) + 2), 10, x));
+    }
+}
+
+Brief int_brief(const Int *x) {
+    enum { EDGE = 12 };
+    Buffer digits = {0};
+    int_write(&digits, x);
+    const char *text = buffer_string(&digits);
+    Brief brief;
+    if (digits.count <= (size_t)4 * EDGE)
+        snprintf(brief.text, sizeof brief.text, "%s", text);
+    else
+        snprintf(brief.text, sizeof brief.text, "%.*s...%s (%zu digits)", EDGE, text,
+                 text + digits.count - EDGE, digits.count - (text[0] == '-'));
+    VEC_FREE(digits);
+    return brief;
+}
+
+/* The first number's low bit marks a large value, the next its sign. */
+void int_pack_large(Buffer *out, const Int *x) {
+    mpz_srcptr large = COEFF_TO_PTR(*x);
+    const size_t limbs = mpz_size(large);
+    buffer_pack(out, limbs << 2 | (mpz_sgn(large) < 0 ? 3U : 1U));
+    buffer_add(out, mpz_limbs_read(large), limbs * sizeof(mp_limb_t));
+}
+
+void int_unpack(const char **at, Int *result) {
+    const uint64_t head = buffer_unpack(at);
+    const int64_t size = (int64_t)(head >> 2);
+    if (!(head & 1)) {
+        int_set_si(result, head & 2 ? -size : size);
+        return;
+    }
+    mpz_ptr large = _fmpz_promote(result);
+    const size_t bytes = (size_t)size * sizeof(mp_limb_t);
+    memcpy(mpz_limbs_write(large, size), *at, bytes);
+    mpz_limbs_finish(large, head & 2 ? -size : size);
+    *at += bytes;
+}

@@ -1,0 +1,154 @@
+/* Integers of any size: FLINT's, with the one-word cases inline. A zeroed Int is 0, and one that
+ * may have grown large is released with `int_clear`. A result may be one of its own operands. */
+#ifndef VALUE_INT_H
+#define VALUE_INT_H
+
+#include <flint/fmpz.h>
+
+#include "base/buffer.h"
+
+typedef fmpz Int;
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define HOT static inline __attribute__((always_inline))
+/* A small constant, as an operand. */
+#define INT(value) (&(const Int){value})
+
+/* A small Int is its own value; a large one is a tagged pointer above every small value. */
+HOT bool int_is_small(Int x) {
+    return x <= COEFF_MAX;
+}
+
+HOT bool int_fits_small(int64_t x) {
+    return x >= COEFF_MIN && x <= COEFF_MAX;
+}
+
+HOT bool int_both_small(const Int *a, const Int *b) {
+    return LIKELY(int_is_small(*a) && int_is_small(*b));
+}
+
+HOT void int_clear(Int *x) {
+    if (!LIKELY(int_is_small(*x)))
+        fmpz_clear(x);
+    *x = 0;
+}
+
+HOT void int_set_si(Int *result, int64_t value) {
+    if (LIKELY(int_is_small(*result) && int_fits_small(value)))
+        *result = value;
+    else
+        fmpz_set_si(result, value);
+}
+
+HOT void int_set(Int *result, const Int *a) {
+    if (int_both_small(result, a))
+        *result = *a;
+    else
+        fmpz_set(result, a);
+}
+
+/* A new Int with the same value, which the caller owns. */
+HOT Int int_copy(const Int *a) {
+    if (LIKELY(int_is_small(*a)))
+        return *a;
+    Int copy = 0;
+    fmpz_set(&copy, a);
+    return copy;
+}
+
+HOT void int_add(Int *result, const Int *a, const Int *b) {
+    if (int_both_small(a, b))
+        int_set_si(result, *a + *b);
+    else
+        fmpz_add(result, a, b);
+}
+
+HOT void int_sub(Int *result, const Int *a, const Int *b) {
+    if (int_both_small(a, b))
+        int_set_si(result, *a - *b);
+    else
+        fmpz_sub(result, a, b);
+}
+
+HOT void int_mul(Int *result, const Int *a, const Int *b) {
+    int64_t product = 0;
+    if (int_both_small(a, b) && LIKELY(!__builtin_mul_overflow(*a, *b, &product)))
+        int_set_si(result, product);
+    else
+        fmpz_mul(result, a, b);
+}
+
+/* Rounds down. The divisor is not 0. */
+HOT void int_div(Int *result, const Int *a, const Int *b) {
+    if (int_both_small(a, b) && LIKELY(*a >= 0 && *b > 0))
+        int_set_si(result, (int64_t)((uint64_t)*a / (uint64_t)*b));
+    else
+        fmpz_fdiv_q(result, a, b);
+}
+
+/* Rounds up. The divisor is not 0. */
+HOT void int_div_up(Int *result, const Int *a, const Int *b) {
+    if (int_both_small(a, b) && LIKELY(*a >= 0 && *b > 0))
+        int_set_si(result, (int64_t)((uint64_t)(*a + *b - 1) / (uint64_t)*b));
+    else
+        fmpz_cdiv_q(result, a, b);
+}
+
+/* Has the sign of the divisor, which is not 0. */
+HOT void int_mod(Int *result, const Int *a, const Int *b) {
+    if (int_both_small(a, b) && LIKELY(*a >= 0 && *b > 0))
+        int_set_si(result, (int64_t)((uint64_t)*a % (uint64_t)*b));
+    else
+        fmpz_fdiv_r(result, a, b);
+}
+
+HOT bool int_less(const Int *a, const Int *b) {
+    return int_both_small(a, b) ? *a < *b : fmpz_cmp(a, b) < 0;
+}
+
+HOT bool int_equal(const Int *a, const Int *b) {
+    return int_both_small(a, b) ? *a == *b : fmpz_equal(a, b);
+}
+
+/* Lowers `x` to `most` if it is above it. */
+HOT void int_cap(Int *x, const Int *most) {
+    if (int_less(most, x))
+        int_set(x, most);
+}
+
+/* The position of `index` when `count` things are numbered from the other end: count - 1 - index.
+ */
+HOT void int_mirror(Int *index, const Int *count) {
+    int_sub(index, count, index);
+    int_sub(index, index, INT(1));
+}
+
+/* Whether 1 <= x <= most. */
+HOT bool int_counts_to(const Int *x, const Int *most) {
+    return int_less(INT(0), x) && !int_less(most, x);
+}
+
+enum { INT_SMALL_TEXT = 24 };
+
+/* Writes a small value in decimal and returns its end. It may use all INT_SMALL_TEXT bytes. */
+char *int_write_small(char *out, int64_t value);
+/* Adds the value in decimal. */
+void int_write(Buffer *out, const Int *x);
+
+/* The value in decimal for a message, with the middle of a very long one left out. */
+typedef struct {
+    char text[80];
+} Brief;
+Brief int_brief(const Int *x);
+
+/* Equal values pack to equal bytes. */
+void int_pack_large(Buffer *out, const Int *x);
+HOT void int_pack(Buffer *out, const Int *x) {
+    if (LIKELY(int_is_small(*x)))
+        buffer_pack(out, *x < 0 ? (uint64_t)(-*x) << 2 | 2 : (uint64_t)*x << 2);
+    else
+        int_pack_large(out, x);
+}
+void int_unpack(const char **at, Int *result);
+
+#endif

@@ -1,0 +1,248 @@
+/* The storage of lists: sharing, growing, indexing and searching. */
+#include "value/list.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Up to this length, copying a list is cheaper than allocating one. */
+enum { SHORT_LIST = 32 };
+
+static List *resize(List *list, size_t room) {
+    list = mem_resize(list, room + sizeof(List) / sizeof(Int), sizeof(Int));
+    list->room = room;
+    return list;
+}
+
+static List *new_array(size_t room) {
+    List *list = resize(NULL, room < 4 ? 4 : room);
+    list->owners = 1;
+    list->is_range = false;
+    list->count = 0;
+    return list;
+}
+
+static void clear_items(List *list) {
+    const size_t held = list->is_range ? 2 : list->count;
+    for (size_t i = 0; i < held; i++)
+        if (!int_is_small(list->items[i]))
+            fmpz_clear(&list->items[i]);
+    list->is_range = false;
+    list->count = 0;
+}
+
+void list_destroy(List *list) {
+    clear_items(list);
+    mem_free(list);
+}
+
+void list_clear(List **list) {
+    if (*list && (*list)->owners == 1)
+        clear_items(*list);
+    else
+        list_release(list);
+}
+
+/* Adds the entries of `from` to an array that has room for them. */
+static void add_items(List *to, const List *from) {
+    const size_t count = list_count(from);
+    Int *items = to->items + to->count;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = 0;
+        list_get(from, i, &items[i]);
+    }
+    to->count += count;
+}
+
+void list_own(List **list, size_t room) {
+    if (list_is_owned_array(*list)) {
+        if (room > (*list)->room)
+            *list = resize(*list, room > 2 * (*list)->room ? room : 2 * (*list)->room);
+        return;
+    }
+    List *array = new_array(room > list_count(*list) ? room : list_count(*list));
+    add_items(array, *list);
+    list_release(list);
+    *list = array;
+}
+
+void list_set_range(List **list, const Int *first, const Int *last) {
+    list_clear(list);
+    if (int_less(last, first))
+        return;
+    if (!*list)
+        *list = new_array(2);
+    List *range = *list;
+    Int *length = &range->items[RANGE_LENGTH];
+    range->is_range = true;
+    range->items[RANGE_FIRST] = int_copy(first);
+    *length = 0;
+    int_sub(length, last, first);
+    int_add(length, length, INT(1));
+    range->count = (size_t)(int_is_small(*length) ? *length : COEFF_MAX);
+}
+
+List *list_clone(const List *list) {
+    if (!list)
+        return NULL;
+    const size_t held = list->is_range ? 2 : list->count;
+    List *copy = new_array(held);
+    for (size_t i = 0; i < held; i++)
+        copy->items[i] = int_copy(&list->items[i]);
+    copy->is_range = list->is_range;
+    copy->count = list->count;
+    return copy;
+}
+
+void list_overwrite(List **to, List *from) {
+    List *own = *to;
+    if (own == from)
+        return;
+    if (!from || from->is_range || from->count > SHORT_LIST || !list_is_owned_array(own) ||
+        own->room < from->count) {
+        list_assign(to, from);
+        return;
+    }
+    clear_items(own);
+    for (size_t i = 0; i < from->count; i++)
+        own->items[i] = int_copy(&from->items[i]);
+    own->count = from->count;
+}
+
+void list_append(List **list, const List *tail) {
+    if (list_count(tail) == 0)
+        return;
+    const bool doubling = *list == tail;
+    list_own(list, list_count(*list) + tail->count);
+    List *copy = doubling ? list_clone(*list) : NULL;
+    add_items(*list, doubling ? copy : tail);
+    list_release(&copy);
+}
+
+bool list_allowed(size_t length, const Context *context, Fault *fault) {
+    return length <= context->limits.list_length ||
+           fault_limit(fault, "--max-list", "this list would have more than %" PRIu64 " entries",
+                       context->limits.list_length);
+}
+
+void list_size(const List *list, Int *result) {
+    if (list && list->is_range)
+        int_set(result, &list->items[RANGE_LENGTH]);
+    else
+        int_set_si(result, (int64_t)list_count(list));
+}
+
+static bool has_index(const List *list, const Int *index, Fault *fault) {
+    const Int count = (int64_t)list_count(list);
+    const Int *size = list && list->is_range ? &list->items[RANGE_LENGTH] : &count;
+    if (int_counts_to(index, size))
+        return true;
+    fault_error(fault, "there is no entry %s in a list of %s", int_brief(index).text,
+                int_brief(size).text);
+    return *index == 0 && fault_help(fault, "lists are indexed from 1");
+}
+
+bool list_item(const List *list, const Int *index, Int *result, Fault *fault) {
+    if (!has_index(list, index, fault))
+        return false;
+    if (list->is_range) {
+        int_add(result, index, &list->items[RANGE_FIRST]);
+        int_sub(result, result, INT(1));
+    } else {
+        int_set(result, &list->items[*index - 1]);
+    }
+    return true;
+}
+
+bool list_set_item(List **list, const Int *index, const Int *value, const Context *context,
+                   Fault *fault) {
+    if (!has_index(*list, index, fault) || !list_allowed((*list)->count, context, fault))
+        return false;
+    list_own(list, 0);
+    int_set(&(*list)->items[*index - 1], value);
+    return true;
+}
+
+/* Whether the range holds the value; `offset` gets how far in it would be. */
+static bool range_holds(const List *range, const Int *value, Int *offset) {
+    int_sub(offset, value, &range->items[RANGE_FIRST]);
+    return !int_less(offset, INT(0)) && int_less(offset, &range->items[RANGE_LENGTH]);
+}
+
+bool list_contains(const List *list, const Int *value) {
+    if (list && list->is_range) {
+        Int offset = 0;
+        const bool holds = range_holds(list, value, &offset);
+        int_clear(&offset);
+        return holds;
+    }
+    for (size_t i = 0; i < list_count(list); i++)
+        if (int_equal(&list->items[i], value))
+            return true;
+    return false;
+}
+
+static int compare_items(const void *a, const void *b) {
+    return int_less(a, b) ? -1 : int_less(b, a);
+}
+
+size_t list_search(const List *list, const Int *value) {
+    if (!list)
+        return SIZE_MAX;
+    if (!list->is_range) {
+        const Int *found = bsearch(value, list->items, list->count, sizeof(Int), compare_items);
+        return found ? (size_t)(found - list->items) : SIZE_MAX;
+    }
+    Int offset = 0;
+    const bool holds = range_holds(list, value, &offset) && int_is_small(offset);
+    const size_t index = holds ? (size_t)offset : SIZE_MAX;
+    int_clear(&offset);
+    return index;
+}
+
+bool list_equal(const List *a, const List *b) {
+    if (list_count(a) != list_count(b))
+        return false;
+    if (a == b || list_count(a) == 0)
+        return true;
+    if (a->is_range && b->is_range)
+        return int_equal(&a->items[RANGE_FIRST], &b->items[RANGE_FIRST]) &&
+               int_equal(&a->items[RANGE_LENGTH], &b->items[RANGE_LENGTH]);
+    const List *array = a->is_range ? b : a, *other = a->is_range ? a : b;
+    Int entry = 0;
+    bool same = true;
+    for (size_t i = 0; same && i < array->count; i++) {
+        list_get(other, i, &entry);
+        same = int_equal(&entry, &array->items[i]);
+    }
+    int_clear(&entry);
+    return same;
+}
+
+static bool rises(const List *list) {
+    for (size_t i = 1; i < list_count(list) && !list->is_range; i++)
+        if (!int_less(&list->items[i - 1], &list->items[i]))
+            return false;
+    return true;
+}
+
+void list_sort(List **list) {
+    if (rises(*list))
+        return;
+    list_own(list, 0);
+    qsort((*list)->items, (*list)->count, sizeof(Int), compare_items);
+}
+
+void list_make_set(List **list) {
+    if (rises(*list))
+        return;
+    list_sort(list);
+    Int *items = (*list)->items;
+    size_t kept = 1;
+    for (size_t i = 1; i < (*list)->count; i++) {
+        if (int_equal(&items[i], &items[kept - 1]))
+            int_clear(&items[i]);
+        else
+            items[kept++] = items[i];
+    }
+    (*list)->count = kept;
+}

@@ -1,0 +1,99 @@
+/* Lists of integers. They are values: owners share one copy until one of them writes. NULL is an
+ * empty list. A list and all its owners belong to one thread. */
+#ifndef VALUE_LIST_H
+#define VALUE_LIST_H
+
+#include "base/context.h"
+#include "value/int.h"
+
+typedef struct {
+    uint32_t owners;
+    bool is_range;
+    size_t count; /* a longer range says COEFF_MAX */
+    size_t room;
+    Int items[]; /* a range holds its first entry and its true length */
+} List;
+
+enum { RANGE_FIRST, RANGE_LENGTH };
+
+HOT size_t list_count(const List *list) {
+    return list ? list->count : 0;
+}
+
+/* The entry at `index`, counted from 0. */
+HOT void list_get(const List *list, size_t index, Int *result) {
+    if (list->is_range)
+        int_add(result, &list->items[RANGE_FIRST], INT((int64_t)index));
+    else
+        int_set(result, &list->items[index]);
+}
+
+void list_destroy(List *list);
+
+/* Gives up one owner's share, and leaves the empty list. */
+HOT void list_release(List **list) {
+    if (*list && --(*list)->owners == 0)
+        list_destroy(*list);
+    *list = NULL;
+}
+
+/* Makes `*to` another owner of `from`. */
+HOT void list_assign(List **to, List *from) {
+    if (*to == from)
+        return;
+    if (from)
+        from->owners++;
+    list_release(to);
+    *to = from;
+}
+
+/* A copy that shares nothing, for another thread. */
+List *list_clone(const List *list);
+/* Like `list_assign`, but a short list is copied into the room that `*to` already owns, which saves
+ * an allocation when `*to` is about to be written. */
+void list_overwrite(List **to, List *from);
+
+/* Makes the list its owner's own array, with room for `room` entries. */
+void list_own(List **list, size_t room);
+void list_clear(List **list);
+void list_set_range(List **list, const Int *first, const Int *last);
+void list_append(List **list, const List *tail);
+
+HOT bool list_is_owned_array(const List *list) {
+    return LIKELY(list && list->owners == 1 && !list->is_range);
+}
+
+HOT void list_push(List **list, const Int *value) {
+    const Int copy = int_copy(value);
+    if (!list_is_owned_array(*list) || (*list)->count == (*list)->room)
+        list_own(list, list_count(*list) + 1);
+    (*list)->items[(*list)->count++] = copy;
+}
+
+/* Whether a list of this length may be built or written out. */
+bool list_allowed(size_t length, const Context *context, Fault *fault);
+
+void list_size(const List *list, Int *result);
+/* The entry that a user's `index`, counted from 1, names. */
+bool list_item(const List *list, const Int *index, Int *result, Fault *fault);
+bool list_set_item(List **list, const Int *index, const Int *value, const Context *context,
+                   Fault *fault);
+bool list_contains(const List *list, const Int *value);
+/* The index of a value in a rising list, or SIZE_MAX. */
+size_t list_search(const List *list, const Int *value);
+bool list_equal(const List *a, const List *b);
+
+void list_sort(List **list);
+/* Sorts, and keeps one of each value. */
+void list_make_set(List **list);
+
+/* Adds the entries in decimal with `separator` between them. */
+void list_write(Buffer *out, const List *list, const char *separator);
+/* Adds the entries for a person to read: runs as `3..7`, and at most `most` parts. */
+void list_write_runs(Buffer *out, const List *list, const char *separator, size_t most);
+
+/* Equal lists pack to equal bytes. */
+void list_pack(Buffer *out, const List *list);
+void list_unpack(const char **at, List **list);
+
+#endif

@@ -1,0 +1,171 @@
+/* Exact fractions. */
+#include "value/ratio.h"
+
+#include <stdlib.h>
+
+Ratio *ratios_new(size_t count) {
+    Ratio *ratios = mem_resize(NULL, count, sizeof *ratios);
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = RATIO_ZERO;
+    return ratios;
+}
+
+void ratios_free(Ratio *ratios, size_t count) {
+    for (size_t i = 0; ratios && i < count; i++)
+        fmpq_clear(&ratios[i]);
+    mem_free(ratios);
+}
+
+void ratio_write(Buffer *out, const Ratio *x) {
+    int_write(out, &x->num);
+    if (x->den != 1) {
+        buffer_char(out, '/');
+        int_write(out, &x->den);
+    }
+}
+
+void ratios_get(const List *pairs, size_t index, Ratio *result) {
+    list_get(pairs, 2 * index, &result->num);
+    list_get(pairs, 2 * index + 1, &result->den);
+}
+
+void ratios_push(List **pairs, const Ratio *x) {
+    list_push(pairs, &x->num);
+    list_push(pairs, &x->den);
+}
+
+/* Makes `x` the register's only fraction, and releases `x`. */
+static void store(List **pairs, Ratio *x) {
+    list_clear(pairs);
+    ratios_push(pairs, x);
+    fmpq_clear(x);
+}
+
+bool ratios_widen(List **pairs, const List *integers, const Context *context, Fault *fault) {
+    if (!list_allowed(list_count(integers), context, fault))
+        return false;
+    List *made = NULL;
+    Ratio x = RATIO_ZERO;
+    for (size_t i = 0; i < list_count(integers); i++) {
+        list_get(integers, i, &x.num);
+        ratios_push(&made, &x);
+    }
+    fmpq_clear(&x);
+    list_release(pairs);
+    *pairs = made;
+    return true;
+}
+
+static bool is_whole(const Ratio *x, Fault *fault) {
+    if (x->den == 1)
+        return true;
+    fault_error(fault, "%s/%s is not a whole number", int_brief(&x->num).text,
+                int_brief(&x->den).text);
+    return fault_help(fault, "beside `chance` or `mean` a bare `/` is exact: add `rounded down`");
+}
+
+bool ratios_narrow(List **integers, const List *pairs, Fault *fault) {
+    List *made = NULL;
+    Ratio x = RATIO_ZERO;
+    bool ok = true;
+    for (size_t i = 0; ok && i < list_count(pairs) / 2; i++) {
+        ratios_get(pairs, i, &x);
+        list_push(&made, &x.num);
+        ok = is_whole(&x, fault);
+    }
+    fmpq_clear(&x);
+    list_release(integers);
+    *integers = made;
+    return ok;
+}
+
+bool ratios_item(List **result, const List *pairs, const Int *index, Fault *fault) {
+    const Int count = (int64_t)list_count(pairs) / 2;
+    if (!int_counts_to(index, &count))
+        return fault_error(fault, "there is no entry %s in a list of %s", int_brief(index).text,
+                           int_brief(&count).text);
+    Ratio x = RATIO_ZERO;
+    ratios_get(pairs, (size_t)*index - 1, &x);
+    store(result, &x);
+    return true;
+}
+
+static bool exponentiate(Ratio *x, Ratio *y, const Context *context, Fault *fault) {
+    if (!is_whole(y, fault))
+        return false;
+    if (fmpq_sgn(y) < 0) {
+        if (x->num == 0)
+            return fault_error(fault, "division by zero");
+        fmpq_inv(x, x);
+        fmpq_neg(y, y);
+    }
+    return maths_power(&x->num, &x->num, &y->num, context, fault) &&
+           maths_power(&x->den, &x->den, &y->num, context, fault);
+}
+
+static bool divide(RatioOperator operation, Ratio *x, const Ratio *y, Fault *fault) {
+    if (y->num == 0)
+        return fault_error(fault, "division by zero");
+    Ratio quotient = RATIO_ZERO;
+    fmpq_div(&quotient, x, y);
+    if (operation != RATIO_DIVIDE) {
+        (operation == RATIO_DIVIDE_UP ? fmpz_cdiv_q : fmpz_fdiv_q)(&quotient.num, &quotient.num,
+                                                                   &quotient.den);
+        fmpz_one(&quotient.den);
+    }
+    if (operation == RATIO_MODULO)
+        fmpq_submul(x, &quotient, y);
+    else
+        fmpq_set(x, &quotient);
+    fmpq_clear(&quotient);
+    return true;
+}
+
+bool ratios_operate(RatioOperator operation, List **result, const List *a, const List *b,
+                    const Context *context, Fault *fault) {
+    Ratio x = RATIO_ZERO, y = RATIO_ZERO;
+    ratios_get(a, 0, &x);
+    ratios_get(b, 0, &y);
+    bool ok = true;
+    if (operation == RATIO_ADD)
+        fmpq_add(&x, &x, &y);
+    else if (operation == RATIO_SUBTRACT)
+        fmpq_sub(&x, &x, &y);
+    else if (operation == RATIO_MULTIPLY)
+        fmpq_mul(&x, &x, &y);
+    else if (operation == RATIO_POWER)
+        ok = exponentiate(&x, &y, context, fault);
+    else
+        ok = divide(operation, &x, &y, fault);
+    ok = ok && maths_fits(&x.num, context, fault) && maths_fits(&x.den, context, fault);
+    store(result, &x);
+    fmpq_clear(&y);
+    return ok;
+}
+
+static int compare_ratios(const void *a, const void *b) {
+    return fmpq_cmp(a, b);
+}
+
+bool ratios_apply(Function function, List **result, const List *pairs, Fault *fault) {
+    const size_t count = list_count(pairs) / 2;
+    const bool extreme = function == FUNCTION_MIN || function == FUNCTION_MAX;
+    if (extreme && count == 0)
+        return fault_error(fault, "an empty list has no %s", maths_name(function));
+    Ratio *all = ratios_new(count + 1);
+    for (size_t i = 0; i < count; i++)
+        ratios_get(pairs, function == FUNCTION_REVERSED ? count - 1 - i : i, &all[i]);
+    if (extreme || function == FUNCTION_SORTED)
+        qsort(all, count, sizeof *all, compare_ratios);
+    for (size_t i = 1; function == FUNCTION_SUM && i < count; i++)
+        fmpq_add(all, all, &all[i]);
+    if (function == FUNCTION_ABS)
+        fmpq_abs(all, all);
+
+    list_clear(result);
+    const bool whole_list = function == FUNCTION_SORTED || function == FUNCTION_REVERSED;
+    for (size_t i = 0; i < (whole_list ? count : 1); i++)
+        ratios_push(result, &all[function == FUNCTION_MAX ? count - 1 : i]);
+    ratios_free(all, count + 1);
+    return true;
+}

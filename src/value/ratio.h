@@ -1,0 +1,56 @@
+/* Exact fractions. In a register, fractions are a list of numerators and denominators in turn, in
+ * lowest terms, so that joining and comparing lists works on them unchanged. */
+#ifndef VALUE_RATIO_H
+#define VALUE_RATIO_H
+
+#include <flint/fmpq.h>
+
+#include "value/maths.h"
+
+typedef fmpq Ratio;
+
+#define RATIO_ZERO ((Ratio){0, 1})
+
+typedef enum {
+    RATIO_ADD,
+    RATIO_SUBTRACT,
+    RATIO_MULTIPLY,
+    RATIO_DIVIDE,
+    RATIO_POWER,
+    RATIO_DIVIDE_DOWN,
+    RATIO_DIVIDE_UP,
+    RATIO_MODULO,
+} RatioOperator;
+
+/* total += a * b */
+HOT void ratio_add_product(Ratio *total, const Ratio *a, const Ratio *b) {
+    if (LIKELY(total->den == 1 && a->den == 1 && b->den == 1)) {
+        Int product = 0;
+        int_mul(&product, &a->num, &b->num);
+        int_add(&total->num, &total->num, &product);
+        int_clear(&product);
+    } else {
+        fmpq_addmul(total, a, b);
+    }
+}
+
+/* An array of zeros, and its release. */
+Ratio *ratios_new(size_t count);
+void ratios_free(Ratio *ratios, size_t count);
+
+/* Adds `3` or `2/3`. */
+void ratio_write(Buffer *out, const Ratio *x);
+
+void ratios_get(const List *pairs, size_t index, Ratio *result);
+void ratios_push(List **pairs, const Ratio *x);
+
+/* These work on registers, and return false with a fault. */
+bool ratios_widen(List **pairs, const List *integers, const Context *context, Fault *fault);
+bool ratios_narrow(List **integers, const List *pairs, Fault *fault);
+bool ratios_item(List **result, const List *pairs, const Int *index, Fault *fault);
+bool ratios_operate(RatioOperator operation, List **result, const List *a, const List *b,
+                    const Context *context, Fault *fault);
+/* For min, max, sum, abs, sorted and reversed. */
+bool ratios_apply(Function function, List **result, const List *pairs, Fault *fault);
+
+#endif
