@@ -1,0 +1,139 @@
+/* Dense people. */
+#include "people/dense.h"
+
+/* A cut sweeps the bitset unless it would read more words than this for each removal, or is too
+ * short to pay for the recount. */
+enum { SWEEP_WORDS = 8, SWEEP_LEAST = 32 };
+
+static void shape_for(Dense *dense, uint32_t size) {
+    counted_free(dense->tree);
+    dense->tree = size > WORD_BITS ? counted_new(size, dense->kernels) : NULL;
+    if (dense->tree && !dense->queue)
+        dense->queue = mem_alloc(DENSE_QUEUE, sizeof *dense->queue);
+    dense->size = size;
+}
+
+void dense_seat(Dense *dense, uint32_t size) {
+    if (dense->tree || size > WORD_BITS)
+        shape_for(dense, size);
+    dense->size = size;
+    dense->word = size >= WORD_BITS ? UINT64_MAX : (UINT64_C(1) << size) - 1;
+    dense->queued = dense->last = 0;
+    dense->order.count = dense->rounds.count = dense->turns.count = 0;
+}
+
+void dense_free(Dense *dense) {
+    counted_free(dense->tree);
+    mem_free(dense->queue);
+    VEC_FREE(dense->order);
+    VEC_FREE(dense->rounds);
+    VEC_FREE(dense->turns);
+}
+
+#define COPY_VEC(to, from)                                                         \
+    do {                                                                           \
+        VEC_RESERVE(to, (from).count);                                             \
+        (to).count = (from).count;                                                 \
+        if ((from).count)                                                          \
+            memcpy((to).items, (from).items, (from).count * sizeof *(from).items); \
+    } while (0)
+
+void dense_copy(Dense *to, Dense *from) {
+    dense_settle(from);
+    to->kernels = from->kernels;
+    if (to->size != from->size)
+        shape_for(to, from->size);
+    if (from->tree)
+        counted_copy(to->tree, from->tree);
+    to->word = from->word;
+    to->last = from->last;
+    to->queued = 0;
+    to->turns.count = 0;
+    COPY_VEC(to->order, from->order);
+    COPY_VEC(to->rounds, from->rounds);
+}
+
+/* Where the next `count` to go are to be written, or NULL if nobody will ask. */
+static Seat *extend_order(Dense *dense, size_t count) {
+    if (dense->remember == REMEMBER_LAST)
+        return NULL;
+    VEC_RESERVE(dense->order, dense->order.count + count);
+    dense->order.count += count;
+    return dense->order.items + dense->order.count - count;
+}
+
+void dense_flush(Dense *dense) {
+    dense->kernels->remove(dense->tree, dense->queue, dense->queued);
+    dense->last = dense->queue[dense->queued - 1];
+    Seat *gone = extend_order(dense, dense->queued);
+    for (size_t i = 0; gone && i < dense->queued; i++)
+        gone[i] = dense->queue[i];
+    dense->queued = 0;
+}
+
+static int64_t round_at(const Cut *cut, size_t index) {
+    return cut->round + (cut->rounds_rise ? (int64_t)(index / cut->pattern.size) : 0);
+}
+
+static void sweep(Dense *dense, const Cut *cut) {
+    const Pattern *pattern = &cut->pattern;
+    const size_t count = (size_t)cut->count;
+    uint32_t *gaps = mem_alloc(pattern->size, sizeof *gaps);
+    for (size_t i = 0; i < pattern->size; i++) {
+        const int64_t next =
+            i + 1 < pattern->size ? pattern->offsets[i + 1] : pattern->period + pattern->offsets[0];
+        gaps[i] = (uint32_t)(next - pattern->offsets[i] - 1);
+    }
+    Int position = 0;
+    cut_position(cut, INT(0), &position);
+    const Seat first = dense_select(dense, (uint32_t)position);
+    dense->last = dense->kernels->sweep(dense->tree->words, first, cut->down, gaps, pattern->size,
+                                        count, extend_order(dense, count));
+    dense->kernels->recount(dense->tree, (cut->down ? dense->last : first) / WORD_BITS,
+                            (cut->down ? first : dense->last) / WORD_BITS);
+    for (size_t i = 0; dense->remember == REMEMBER_ROUNDS && i < count; i++)
+        VEC_PUSH(dense->rounds, round_at(cut, i));
+    mem_free(gaps);
+}
+
+static bool worth_sweeping(const Dense *dense, const Cut *cut) {
+    if (!dense->tree || !dense->batches || cut->count < SWEEP_LEAST)
+        return false;
+    const double seats_a_removal = (double)dense->size / (double)cut->alive *
+                                   (double)cut->pattern.period / (double)cut->pattern.size;
+    return seats_a_removal < SWEEP_WORDS * WORD_BITS;
+}
+
+void dense_cut(Dense *dense, const Cut *cut) {
+    if (worth_sweeping(dense, cut)) {
+        sweep(dense, cut);
+        return;
+    }
+    const Pattern *pattern = &cut->pattern;
+    int64_t base = cut->start;
+    for (size_t i = 0, within = 0; i < (size_t)cut->count; i++, within++) {
+        if (within == pattern->size) {
+            within = 0;
+            base += pattern->period;
+        }
+        const int64_t along = base + pattern->offsets[within];
+        dense_remove(dense, (uint32_t)(cut->down ? cut->alive - 1 - along : along - (int64_t)i),
+                     dense->remember == REMEMBER_ROUNDS ? round_at(cut, i) : 0);
+    }
+}
+
+uint32_t dense_rank(Dense *dense, Seat seat) {
+    dense_settle(dense);
+    if (dense->tree)
+        return counted_rank(dense->tree, seat);
+    return (uint32_t)__builtin_popcountll(dense->word & ((UINT64_C(1) << seat) - 1));
+}
+
+uint32_t dense_turn(Dense *dense, Seat seat) {
+    dense_settle(dense);
+    VEC_RESERVE(dense->turns, dense->size);
+    /* `turns.count` says how much of `order` has been inverted. */
+    for (; dense->turns.count < dense->order.count; dense->turns.count++)
+        dense->turns.items[dense->order.items[dense->turns.count]] = (uint32_t)dense->turns.count;
+    return dense->turns.items[seat];
+}

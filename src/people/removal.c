@@ -1,0 +1,151 @@
+/* Who goes out. */
+#include "people/people.h"
+
+/* Whether the log has become a list of single removals that a bitset would hold in less room. */
+static bool log_is_bloated(const People *people) {
+    enum { FEW_RECORDS = 256, FEW_A_RECORD = 16, SEATS_A_BYTE = 4 };
+    const int64_t records = (int64_t)people->log.records.count;
+    return records > FEW_RECORDS && people->size <= LIMIT_DENSE_PEOPLE &&
+           records * FEW_A_RECORD > people->size - people->alive &&
+           records * (int64_t)sizeof(Record) > people->size / SEATS_A_BYTE;
+}
+
+void people_cut(People *people, const Cut *cut) {
+    if (people->logged)
+        log_cut(&people->log, cut);
+    else
+        dense_cut(&people->dense, cut);
+    int_sub(&people->alive, &people->alive, &cut->count);
+    if (people->logged && log_is_bloated(people))
+        people_make_dense(people);
+}
+
+/* Removes `count` people, `step` apart, from `start` people in at the low or the high end. */
+static void remove_run(People *people, bool down, const Int *start, const Int *count,
+                       const Int *step) {
+    if (!int_less(INT(0), count))
+        return;
+    Cut cut = {int_copy(&people->alive),
+               *start,
+               *count,
+               pattern_of_step(step),
+               people->round,
+               down,
+               false};
+    Int pointer = int_copy(&people->pointer), index = 0;
+    const bool stays = cut_apply(&cut, &pointer, &index);
+    people_cut(people, &cut);
+    if (stays)
+        int_set(&people->pointer, &pointer);
+    else
+        people_leave_gap(people, &pointer);
+    int_clear(&cut.alive);
+    int_clear(&pointer);
+    int_clear(&index);
+}
+
+HOT void remove_position(People *people, const Int *position) {
+    if (people->logged) {
+        remove_run(people, false, position, INT(1), INT(1));
+        return;
+    }
+    const Int at = *position;
+    dense_remove(&people->dense, (uint32_t)at, people->round);
+    people->alive--;
+    if (at != people->pointer)
+        people->pointer -= at < people->pointer;
+    else if (people->down || at == people->alive)
+        people_leave_gap(people, &at);
+}
+
+bool people_remove_current(People *people) {
+    if (people->alive == 0)
+        return fault_error(people->fault, "nobody is left to remove");
+    remove_position(people, &people->pointer);
+    return true;
+}
+
+bool people_remove_place(People *people, const Int *place) {
+    Int position = 0;
+    const bool ok = people_position(people, place, &position);
+    if (ok)
+        remove_position(people, &position);
+    int_clear(&position);
+    return ok;
+}
+
+bool people_remove_person(People *people, const Int *label) {
+    Int position = 0;
+    bool is_in = false;
+    const bool ok =
+        people_find(people, label, &position, &is_in) &&
+        (is_in || fault_error(people->fault, "person %s is already out", int_brief(label).text));
+    if (ok)
+        remove_position(people, &position);
+    int_clear(&position);
+    return ok;
+}
+
+/* Removes up to `*count` people, `step` places apart, after the first `start` places. */
+static void remove_places(People *people, const Int *start, Int *count, const Int *step,
+                          const Int *floor) {
+    Int spare = 0;
+    int_sub(&spare, &people->alive, floor);
+    int_cap(count, &spare);
+    remove_run(people, people->reversed, start, count, step);
+    int_clear(&spare);
+}
+
+void people_remove_ends(People *people, const Int *floor) {
+    Int count = int_less(INT(1), &people->alive) ? 2 : people->alive, step = 1;
+    if (count == 2)
+        int_sub(&step, &people->alive, INT(1));
+    remove_places(people, INT(0), &count, &step, floor);
+    int_clear(&step);
+    int_clear(&count);
+}
+
+bool people_remove_end(People *people, bool last, const Int *count, const Int *floor) {
+    if (int_less(count, INT(0)))
+        return fault_error(people->fault, "cannot remove %s people", int_brief(count).text);
+    Int going = int_copy(count), start = 0;
+    int_cap(&going, &people->alive);
+    if (last)
+        int_sub(&start, &people->alive, &going);
+    remove_places(people, &start, &going, INT(1), floor);
+    int_clear(&going);
+    int_clear(&start);
+    return true;
+}
+
+bool people_remove_every(People *people, const Int *step, const Int *from, const Int *floor) {
+    if (int_less(step, INT(1)))
+        return fault_error(people->fault, "cannot remove every %s: the step must be 1 or more",
+                           int_brief(step).text);
+    if (int_less(from, INT(1)))
+        return fault_error(people->fault, "cannot start from place %s: the first is 1",
+                           int_brief(from).text);
+    if (int_less(&people->alive, from))
+        return true;
+    Int start = 0, count = 0, stride = int_copy(step);
+    int_cap(&stride, &people->alive);
+    int_sub(&start, from, INT(1));
+    int_sub(&count, &people->alive, &start);
+    int_div_up(&count, &count, &stride);
+    remove_places(people, &start, &count, &stride, floor);
+    int_clear(&start);
+    int_clear(&count);
+    int_clear(&stride);
+    return true;
+}
+
+void people_remove_marked(People *people, const uint64_t *marks, size_t words, const Int *floor) {
+    int64_t gone = 0;
+    for (size_t i = 0; i < words; i++) {
+        for (uint64_t rest = marks[i]; rest && int_less(floor, &people->alive); rest &= rest - 1) {
+            Int position = (int64_t)i * WORD_BITS + __builtin_ctzll(rest) - gone++;
+            people_flip(people, &position);
+            remove_position(people, &position);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+/* Lists of labels. */
+#include "people/roster.h"
+
+Roster *roster_new(List *labels, Fault *fault) {
+    Roster *roster = mem_alloc(1, sizeof *roster);
+    roster->owners = 1;
+    list_assign(&roster->labels, labels);
+    list_assign(&roster->rising, labels);
+    list_sort(&roster->rising);
+    const Int *rising = roster->rising->items;
+    for (size_t rank = 1; rank < labels->count; rank++) {
+        if (int_equal(&rising[rank - 1], &rising[rank])) {
+            fault_error(fault, "two people have the label %s", int_brief(&rising[rank]).text);
+            fault_help(fault,
+                       "seat distinct labels, and deal the values with `each has value = ...`");
+            roster_assign(&roster, NULL);
+            return NULL;
+        }
+    }
+    roster->seats = mem_alloc(labels->count, sizeof *roster->seats);
+    for (size_t seat = 0; seat < labels->count; seat++)
+        roster->seats[list_search(roster->rising, &labels->items[seat])] = seat;
+    return roster;
+}
+
+void roster_assign(Roster **to, Roster *from) {
+    Roster *old = *to;
+    if (from)
+        from->owners++;
+    *to = from;
+    if (!old || --old->owners > 0)
+        return;
+    list_release(&old->labels);
+    list_release(&old->rising);
+    mem_free(old->seats);
+    mem_free(old);
+}
