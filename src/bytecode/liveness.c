@@ -1,0 +1,155 @@
+/* Backward data flow over the bytecode, with a set kept only where a jump lands. */
+#include "bytecode/liveness.h"
+
+/* A set is the parts of the people in its first word, then a bit for each register, the two banks
+ * in turn. */
+typedef struct {
+    const Program *program;
+    const Demand *demand;
+    size_t words;
+    uint64_t **at_landing; /* by instruction; NULL where nothing lands */
+    uint64_t *set;         /* before the instruction last visited */
+} Analysis;
+
+static size_t bit_of(bool list, Register at) {
+    return WORD_BITS + 2 * (size_t)at + list;
+}
+
+static bool holds(const Analysis *analysis, bool list, Register at) {
+    return analysis->set[bit_of(list, at) / WORD_BITS] >> bit_of(list, at) % WORD_BITS & 1;
+}
+
+static void put(const Analysis *analysis, bool list, Register at, bool live) {
+    if (at < 0 || at == NO_REGISTER)
+        return;
+    uint64_t *word = &analysis->set[bit_of(list, at) / WORD_BITS];
+    const uint64_t bit = UINT64_C(1) << bit_of(list, at) % WORD_BITS;
+    *word = live ? *word | bit : *word & ~bit;
+}
+
+static bool unite(const Analysis *analysis, uint64_t *to, const uint64_t *from) {
+    uint64_t added = 0;
+    for (size_t i = 0; i < analysis->words; i++) {
+        added |= from[i] & ~to[i];
+        to[i] |= from[i];
+    }
+    return added != 0;
+}
+
+static void add_read_symbols(const Analysis *analysis, const Symbol *scope) {
+    for (; scope && analysis->demand->read; scope = scope->outer) {
+        if (!analysis->demand->read[scope->number])
+            continue;
+        put(analysis, type_is_list(scope->value.type), scope->value.at, true);
+        if (scope->after_stop)
+            put(analysis, false, analysis->program->stopped_at, true);
+    }
+}
+
+/* Makes the set what is live after the instruction. */
+static void join_successors(const Analysis *analysis, const Instruction *instruction, Flow flow) {
+    if (flow == FLOW_JUMP || flow == FLOW_END)
+        memset(analysis->set, 0, analysis->words * sizeof *analysis->set);
+    if (flow == FLOW_JUMP || flow == FLOW_BRANCH)
+        unite(analysis, analysis->set, analysis->at_landing[instruction->c]);
+    if (instruction->opcode != OP_END)
+        return;
+    const Demand *demand = analysis->demand;
+    for (size_t i = 0; i < COUNT_OF(demand->entries); i++)
+        if (demand->entries[i] != NO_ENTRY)
+            unite(analysis, analysis->set, analysis->at_landing[demand->entries[i]]);
+    analysis->set[0] |= demand->parts;
+    add_read_symbols(analysis, analysis->program->top_scope);
+}
+
+/* Adds the registers that an instruction reads through a table. */
+static void add_hidden_operands(const Analysis *analysis, const Instruction *instruction) {
+    if (instruction->opcode == OP_CHOOSE) {
+        const Site *site = &analysis->program->sites.items[instruction->c];
+        put(analysis, false, site->player, true);
+        put(analysis, true, site->view, true);
+        add_read_symbols(analysis, site->scope);
+    } else if (instruction->opcode == OP_CALL_LUA) {
+        const LuaCall *call = &analysis->program->calls.items[instruction->c];
+        for (size_t i = 0; i < call->count; i++)
+            put(analysis, type_is_list(call->arguments[i].type), call->arguments[i].at, true);
+    }
+}
+
+static void step_back(const Analysis *analysis, const Instruction *instruction) {
+    const OpcodeInfo *info = opcode_info(instruction->opcode);
+    join_successors(analysis, instruction, info->flow);
+
+    /* Only operand a is ever written. */
+    const Role role = info->roles[0];
+    const bool list = role >= ROLE_LIN;
+    const bool replaces = role == ROLE_OUT || role == ROLE_LOUT;
+    const bool writes = replaces || role == ROLE_BOTH || role == ROLE_LBOTH;
+    if (info->flow == FLOW_NEXT && !(analysis->set[0] & info->writes) &&
+        !(writes && holds(analysis, list, instruction->a)))
+        return;
+    if (replaces)
+        put(analysis, list, instruction->a, false);
+
+    const int32_t operands[] = {instruction->a, instruction->b, instruction->c};
+    for (size_t i = replaces; i < COUNT_OF(operands); i++)
+        if (info->roles[i] != ROLE_NO && info->roles[i] < ROLE_TO)
+            put(analysis, info->roles[i] >= ROLE_LIN, operands[i], true);
+    analysis->set[0] |= info->reads;
+    add_hidden_operands(analysis, instruction);
+}
+
+static Live live_now(const Analysis *analysis) {
+    const Program *program = analysis->program;
+    Live live = {.parts = (unsigned)analysis->set[0]};
+    for (Register at = program->rule_start.ints; at < program->registers.ints; at++)
+        if (holds(analysis, false, at))
+            VEC_PUSH(live.ints, at);
+    for (Register at = program->rule_start.lists; at < program->registers.lists; at++)
+        if (holds(analysis, true, at))
+            VEC_PUSH(live.lists, at);
+    return live;
+}
+
+static void expect_landing(const Analysis *analysis, uint32_t pc) {
+    if (pc != NO_ENTRY && !analysis->at_landing[pc])
+        analysis->at_landing[pc] = mem_alloc(analysis->words, sizeof(uint64_t));
+}
+
+void liveness_find(const Program *program, const Demand *demand, Opcode opcode,
+                   void (*found)(void *data, const Instruction *instruction, Live live),
+                   void *data) {
+    const size_t count = program->code.count;
+    const Extent registers = program->registers;
+    const Register most = registers.ints > registers.lists ? registers.ints : registers.lists;
+    const size_t words = bit_of(true, most) / WORD_BITS + 1;
+    const Analysis analysis = {program, demand, words, mem_alloc(count, sizeof(uint64_t *)),
+                               mem_alloc(words, sizeof(uint64_t))};
+    for (size_t i = 0; i < COUNT_OF(demand->entries); i++)
+        expect_landing(&analysis, demand->entries[i]);
+    VEC_EACH (const Instruction, instruction, program->code)
+        if (opcode_info(instruction->opcode)->roles[2] == ROLE_TO)
+            expect_landing(&analysis, (uint32_t)instruction->c);
+
+    for (bool changed = true, settled = false; !settled;) {
+        settled = !changed;
+        changed = false;
+        for (size_t pc = count; pc-- > 0;) {
+            const Instruction *instruction = &program->code.items[pc];
+            step_back(&analysis, instruction);
+            if (analysis.at_landing[pc])
+                changed |= unite(&analysis, analysis.at_landing[pc], analysis.set);
+            if (settled && instruction->opcode == opcode)
+                found(data, instruction, live_now(&analysis));
+        }
+    }
+    for (size_t pc = 0; pc < count; pc++)
+        mem_free(analysis.at_landing[pc]);
+    mem_free(analysis.at_landing);
+    mem_free(analysis.set);
+}
+
+void live_free(Live *live) {
+    VEC_FREE(live->ints);
+    VEC_FREE(live->lists);
+}

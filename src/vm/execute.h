@@ -1,0 +1,36 @@
+/* The instructions that the main loop hands on. Each returns false with the machine's fault set. */
+#ifndef VM_EXECUTE_H
+#define VM_EXECUTE_H
+
+#include "value/ratio.h"
+#include "vm/vm.h"
+
+/* An instruction's operands, where `ints` and `lists` are the banks and `op` the instruction. */
+#define A (&ints[op->a])
+#define B (&ints[op->b])
+#define C (&ints[op->c])
+#define LIST_A (lists[op->a])
+#define LIST_B (lists[op->b])
+#define LIST_C (lists[op->c])
+
+/* values.c: arithmetic that is large or may fail, lists, fractions, Lua and printing. */
+bool execute_value(Machine *vm, const Instruction *op);
+/* people.c */
+bool execute_people(Machine *vm, const Instruction *op);
+/* choice.c: gets the options ready, and says what the machine is to yield. */
+Event execute_choice(Machine *vm, const Instruction *op);
+
+/* rehearsal.c. A failure while a rehearsal is active only sends the run to the plain loop. */
+bool rehearsal_begin(Machine *vm, const Instruction *op);
+bool rehearsal_note(Machine *vm, const Instruction *op);
+bool rehearsal_perform(Machine *vm, const Instruction *op);
+/* Counts a spell of work, and fails once a rehearsal has taken too many. */
+bool rehearsal_may_go_on(Machine *vm);
+
+/* sentry.c. Loops run this many passes between looks at whether the work has been called off. */
+enum { PASSES_UNCHECKED = 1024, FIRST_NAP = 256 };
+/* Called at the end of a `repeat`. Returns how many passes may go unseen, or -1 with a fault. */
+int32_t sentry_look(Machine *vm, const Instruction *op);
+void sentry_free(Sentry *sentry);
+
+#endif

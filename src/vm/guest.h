@@ -1,0 +1,19 @@
+/* What the VM asks of Lua, without knowing that it is Lua. */
+#ifndef VM_GUEST_H
+#define VM_GUEST_H
+
+#include "vm/state.h"
+
+/* A guest belongs to one thread. */
+typedef struct Guest Guest;
+struct Guest {
+    /* Calls a function on the registers that `call` names. */
+    bool (*call)(Guest *guest, const LuaCall *call, const State *state, const Context *context,
+                 Int *result, Fault *fault);
+    /* A guest with the same files, for another thread. */
+    Guest *(*clone)(const Guest *guest);
+    void (*destroy)(Guest *guest);
+    const struct StrategyCalls *strategies; /* for the solver, which declares them */
+};
+
+#endif

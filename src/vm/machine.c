@@ -1,0 +1,35 @@
+/* Making and freeing machines. */
+#include "vm/execute.h"
+
+Machine *vm_new(const Program *program, const Context *context, Guest *guest, bool own_guest) {
+    Machine *vm = mem_alloc(1, sizeof *vm);
+    vm->program = program;
+    vm->context = context;
+    vm->owns_guest = guest && own_guest;
+    vm->guest = vm->owns_guest ? guest->clone(guest) : guest;
+    vm->resume = NO_ENTRY;
+    state_init(&vm->state, program, context, &vm->fault);
+    return vm;
+}
+
+Machine *vm_clone(const Machine *vm, bool own_guest) {
+    Machine *clone = vm_new(vm->program, vm->context, vm->guest, own_guest);
+    for (Register at = 0; at < vm->program->registers.ints; at++)
+        clone->state.ints[at] = int_copy(&vm->state.ints[at]);
+    for (Register at = 0; at < vm->program->registers.lists; at++)
+        clone->state.lists[at] = list_clone(vm->state.lists[at]);
+    return clone;
+}
+
+void vm_free(Machine *vm) {
+    if (!vm)
+        return;
+    if (vm->owns_guest)
+        vm->guest->destroy(vm->guest);
+    state_free(&vm->state, vm->program);
+    sentry_free(&vm->sentry);
+    VEC_FREE(vm->marks);
+    VEC_FREE(vm->line);
+    VEC_FREE(vm->rehearsal.offsets);
+    mem_free(vm);
+}

@@ -1,0 +1,79 @@
+/* Noting the pattern of a steady loop body, and running it in laps. */
+#include "vm/execute.h"
+
+/* Below this crowd the plain loop is as fast, and a trace shows every step. */
+enum { FEW_PEOPLE = 8, FEW_TO_TRACE = 100, MOST_EFFORT = 1 << 16 };
+
+bool rehearsal_begin(Machine *vm, const Instruction *op) {
+    Rehearsal *rehearsal = &vm->rehearsal;
+    rehearsal->active =
+        int_less(INT(vm->audience.step ? FEW_TO_TRACE : FEW_PEOPLE), &vm->state.people.alive);
+    rehearsal->fallback = (uint32_t)op->c;
+    rehearsal->effort = rehearsal->offsets.count = 0;
+    rehearsal->passed = 0;
+    return rehearsal->active;
+}
+
+static bool give_up(Machine *vm) {
+    vm->fault.status = STATUS_ERROR;
+    return false;
+}
+
+bool rehearsal_may_go_on(Machine *vm) {
+    return !vm->rehearsal.active || ++vm->rehearsal.effort <= MOST_EFFORT || give_up(vm);
+}
+
+bool rehearsal_note(Machine *vm, const Instruction *op) {
+    Rehearsal *rehearsal = &vm->rehearsal;
+    int64_t steps = 1;
+    if (op->opcode == OP_NOTE_REMOVE)
+        VEC_PUSH(rehearsal->offsets, rehearsal->passed);
+    else if (int_is_small(vm->state.ints[op->a]))
+        steps = vm->state.ints[op->a] - op->variant;
+    else
+        return give_up(vm);
+    rehearsal->passed += steps;
+    return steps >= 0 && rehearsal->passed < COEFF_MAX ? rehearsal_may_go_on(vm) : give_up(vm);
+}
+
+/* The whole passes that leave someone in and that the floor does not cut short. */
+static void passes_above(const People *people, const Pattern *pattern, const Int *floor,
+                         Int *passes) {
+    const bool ends_with_removal = pattern_gap(pattern, pattern->size) == 0;
+    if (int_less(floor, INT(1)))
+        int_sub(passes, &people->alive, INT(1));
+    else
+        int_sub(passes, &people->alive, floor);
+    if (!ends_with_removal)
+        int_sub(passes, passes, INT(1));
+    if (pattern->size > 1)
+        int_div(passes, passes, INT((int64_t)pattern->size));
+}
+
+bool rehearsal_perform(Machine *vm, const Instruction *op) {
+    Int *const ints = vm->state.ints;
+    People *people = &vm->state.people;
+    Rehearsal *rehearsal = &vm->rehearsal;
+    const Pattern pattern = {rehearsal->passed, rehearsal->offsets.items, rehearsal->offsets.count};
+    rehearsal->active = false;
+    if (pattern.size == 0)
+        return true;
+    Int passes = 0, allowed = int_copy(A);
+    if (op->opcode == OP_LAPS) {
+        int_sub(&allowed, &people->alive, A);
+        if (pattern.size > 1)
+            int_div_up(&allowed, &allowed, INT((int64_t)pattern.size));
+    }
+    passes_above(people, &pattern, C, &passes);
+    int_cap(&passes, &allowed);
+    bool ok = true;
+    if (int_less(INT(0), &passes)) {
+        ok = people_run_laps(people, &pattern, &passes, op->variant & LAPS_ARE_ROUNDS,
+                             op->variant & LAPS_ONE_AT_A_TIME);
+        if (op->opcode == OP_LAPS_TIMES)
+            int_sub(A, A, &passes);
+    }
+    int_clear(&passes);
+    int_clear(&allowed);
+    return ok;
+}

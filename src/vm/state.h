@@ -1,0 +1,37 @@
+/* Everything that a run of a program changes. */
+#ifndef VM_STATE_H
+#define VM_STATE_H
+
+#include "bytecode/program.h"
+
+typedef struct {
+    Int *ints; /* the constants lie below index 0 */
+    List **lists;
+    People people;
+    uint32_t pc;
+} State;
+
+/* A bank of integer registers, with the constants in place; and the release of both banks. */
+Int *registers_new(const Program *program);
+void registers_free(const Program *program, Int *ints, List **lists);
+
+void state_init(State *state, const Program *program, const Context *context, Fault *fault);
+void state_free(State *state, const Program *program);
+
+/* The rest are for a state that waits at a choice or a roll. They deal only in what a run writes,
+ * and leave the params and the question's registers alone. */
+
+HOT const Site *state_site(const State *state, const Program *program) {
+    return &program->sites.items[program->code.items[state->pc].c];
+}
+
+/* Rising and distinct, except at a roll. */
+HOT List *state_options(const State *state, const Program *program) {
+    return state->lists[program->code.items[state->pc].b];
+}
+
+void state_copy(State *to, State *from, const Program *program);
+void state_pack(State *state, const Program *program, Buffer *out);
+void state_unpack(State *state, const Program *program, const char **at);
+
+#endif

@@ -1,0 +1,121 @@
+/* The instructions on integers, lists and fractions, and those that print. */
+#include "vm/execute.h"
+
+static bool execute_arithmetic(Machine *vm, const Instruction *op) {
+    Int *const ints = vm->state.ints;
+    const Context *context = vm->context;
+    Fault *fault = &vm->fault;
+    switch (op->opcode) {
+    case OP_ADD:
+        int_add(A, B, C);
+        return maths_fits(A, context, fault);
+    case OP_SUBTRACT:
+        int_sub(A, B, C);
+        return maths_fits(A, context, fault);
+    case OP_MULTIPLY:
+        return maths_multiply(A, B, C, context, fault) && context_go_on(context, fault);
+    case OP_POWER:
+        return maths_power(A, B, C, context, fault) && context_go_on(context, fault);
+    case OP_APPLY:
+        return maths_apply(op->variant, A, B, context, fault);
+    default:
+        /* The main loop divides and takes remainders, unless the divisor is 0. */
+        if (*C == 0)
+            return fault_error(fault, "division by zero");
+        int_div_up(A, B, C);
+        return true;
+    }
+}
+
+static bool execute_list(Machine *vm, const Instruction *op) {
+    Int *const ints = vm->state.ints;
+    List **const lists = vm->state.lists;
+    const Context *context = vm->context;
+    Fault *fault = &vm->fault;
+    switch (op->opcode) {
+    case OP_LIST_MOVE:
+        list_assign(&LIST_A, LIST_B);
+        return true;
+    case OP_APPEND:
+        if (!list_allowed(list_count(LIST_A) + list_count(LIST_B), context, fault))
+            return false;
+        list_append(&LIST_A, LIST_B);
+        return true;
+    case OP_RANGE:
+        list_set_range(&LIST_A, B, C);
+        return true;
+    case OP_ITEM:
+        return list_item(LIST_B, C, A, fault);
+    case OP_SET_ITEM:
+        return list_set_item(&LIST_A, B, C, context, fault);
+    case OP_CONTAINS:
+        int_set_si(A, list_contains(LIST_B, C));
+        return true;
+    case OP_SAME:
+        int_set_si(A, list_equal(LIST_B, LIST_C));
+        return true;
+    case OP_GATHER:
+        return maths_gather(op->variant, &LIST_A, B, context, fault);
+    case OP_TRANSFORM:
+        return maths_transform(op->variant, &LIST_A, LIST_B, context, fault);
+    case OP_WIDEN:
+        return ratios_widen(&LIST_A, LIST_B, context, fault);
+    case OP_NARROW:
+        return ratios_narrow(&LIST_A, LIST_B, fault);
+    case OP_RATIO_OPERATE:
+        return ratios_operate(op->variant, &LIST_A, LIST_B, LIST_C, context, fault);
+    case OP_RATIO_APPLY:
+        return ratios_apply(op->variant, &LIST_A, LIST_B, fault);
+    default:
+        return ratios_item(&LIST_A, LIST_B, C, fault);
+    }
+}
+
+static bool execute_print(Machine *vm, const Instruction *op) {
+    Buffer *line = &vm->line;
+    const bool is_text = op->opcode == OP_PRINT_TEXT;
+    const List *list = is_text ? NULL : vm->state.lists[op->a];
+    if (!list_allowed(list_count(list), vm->context, &vm->fault))
+        return false;
+    if (line->count > 0 && (is_text || list_count(list) > 0))
+        buffer_char(line, ' ');
+    if (is_text)
+        buffer_visible(line, vm->program->texts.items[op->a],
+                       strlen(vm->program->texts.items[op->a]));
+    list_write(line, list, " ");
+    if (!op->variant)
+        return true;
+    buffer_char(line, '\n');
+    const bool ok = vm->audience.line(vm->audience.data, line, &vm->fault);
+    line->count = 0;
+    return ok;
+}
+
+static bool check_declared(Machine *vm, const Instruction *op) {
+    const Int *const ints = vm->state.ints;
+    if (*A > *B)
+        return true;
+    const Span stop = {vm->program->source, (uint32_t)*A, 0};
+    fault_error(&vm->fault, "this variable has no value: the run stopped before its `let`");
+    return fault_help(&vm->fault, "declare it above the `stop` on line %u", span_line(stop));
+}
+
+bool execute_value(Machine *vm, const Instruction *op) {
+    const Program *program = vm->program;
+    switch (op->opcode) {
+    case OP_CALL_LUA:
+        return vm->guest->call(vm->guest, &program->calls.items[op->c], &vm->state, vm->context,
+                               &vm->state.ints[op->a], &vm->fault);
+    case OP_PRINT:
+    case OP_PRINT_TEXT:
+        return execute_print(vm, op);
+    case OP_TRACE:
+        return !vm->audience.step ||
+               vm->audience.step(vm->audience.data, vm, op - 1,
+                                 program->spans.items[op - program->code.items]);
+    case OP_NEED_VALUE:
+        return check_declared(vm, op);
+    default:
+        return op->opcode <= OP_APPLY ? execute_arithmetic(vm, op) : execute_list(vm, op);
+    }
+}

@@ -1,0 +1,91 @@
+/* The virtual machine. It runs until it needs something that it cannot decide, and yields. */
+#ifndef VM_VM_H
+#define VM_VM_H
+
+#include "vm/guest.h"
+
+typedef enum {
+    EVENT_FAULT,    /* see `fault` */
+    EVENT_DONE,     /* an entry of the question has ended */
+    EVENT_REJECTED, /* the row fails its `where` */
+    EVENT_ASK,      /* the instruction at `pc` is for the caller to carry out */
+    EVENT_CHOICE,   /* a choice or a roll waits for `vm_choose` */
+    EVENT_END,      /* the rule has ended */
+    EVENT_DEAD_END, /* a `require` failed, or a puzzle has no move */
+    EVENT_RESULT,   /* see `vm_result` */
+} Event;
+
+typedef struct Machine Machine;
+
+/* Those who follow the play that is shown. Either function may be NULL, or fail with a fault. */
+typedef struct {
+    void *data;
+    bool (*line)(void *data, const Buffer *text, Fault *fault);
+    bool (*step)(void *data, Machine *vm, const Instruction *previous, Span span);
+} Audience;
+
+/* Looks out for a loop that has come back to where it was. */
+typedef struct {
+    uint64_t nap;    /* passes in this spell of not looking; 0 makes the sentry start afresh */
+    uint64_t asleep; /* passes left of it */
+    uint64_t window; /* passes left to compare with the copy */
+    const Instruction *copied_at, *outermost;
+    VEC(Int) ints;
+    VEC(List *) lists;
+} Sentry;
+
+/* The pattern of a steady loop body, as it is noted. */
+typedef struct {
+    bool active;
+    uint32_t fallback; /* where the plain loop begins */
+    size_t effort;
+    int64_t passed;
+    VEC(int64_t) offsets;
+} Rehearsal;
+
+struct Machine {
+    State state;
+    const Program *program;
+    const Context *context;
+    Guest *guest; /* or NULL */
+    bool owns_guest;
+    Audience audience;
+
+    bool has_run;      /* the rule has been run for this row */
+    bool only_binding; /* the row's entry is to end once every param has its value */
+    uint32_t resume;   /* where the question goes on when the rule ends, or NO_ENTRY */
+
+    VEC(uint64_t) marks; /* the places that `remove each` has judged to go */
+    Buffer line;
+    Rehearsal rehearsal;
+    Sentry sentry;
+    Fault fault;
+};
+
+/* With `own_guest` the machine makes a clone of the guest, so that it can serve another thread. */
+Machine *vm_new(const Program *program, const Context *context, Guest *guest, bool own_guest);
+/* A machine with the same registers, sharing no memory, and with nobody seated. */
+Machine *vm_clone(const Machine *vm, bool own_guest);
+void vm_free(Machine *vm);
+
+/* Runs on from `state.pc`. */
+Event vm_run(Machine *vm);
+
+HOT Event vm_enter(Machine *vm, uint32_t entry) {
+    vm->state.pc = entry;
+    return vm_run(vm);
+}
+
+/* Takes the option at `index`, and runs on. */
+HOT Event vm_choose(Machine *vm, size_t index) {
+    State *state = &vm->state;
+    const Instruction *choice = &vm->program->code.items[state->pc];
+    list_get(state->lists[choice->b], index, &state->ints[choice->a]);
+    return vm_enter(vm, state->pc + 1);
+}
+
+HOT const List *vm_result(const Machine *vm) {
+    return vm->state.lists[vm->program->code.items[vm->state.pc].a];
+}
+
+#endif
