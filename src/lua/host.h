@@ -1,0 +1,61 @@
+/* One Lua state and its keeper: what the files of this folder share. */
+#ifndef LUA_HOST_H
+#define LUA_HOST_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "lua/answers.h"
+#include "lua/scripts.h"
+
+typedef struct {
+    Guest guest; /* first, so that a guest is its host */
+    const Scripts *scripts;
+    lua_State *lua; /* opened when first needed */
+    int *callees;   /* references in the registry: the library's functions, then its strategies' */
+
+    /* While Lua runs: */
+    const Context *context;
+    Fault *fault;
+    bool faulted; /* the fault is filled in already, and Lua is only unwinding */
+    uint64_t steps, bytes;
+    const Scene *scene;
+
+    Answers answers;
+    Consultation learnt; /* by the strategy that is running */
+} Host;
+
+HOT Host *host_of(lua_State *lua) {
+    return *(Host **)lua_getextraspace(lua);
+}
+
+/* host.c */
+Host *host_new(const Scripts *scripts);
+/* Runs `work`, whose one argument is `data`, under the limits. `origin` is the index in `callees`
+ * of the function that takes the blame for a fault with no better place, or -1. */
+bool host_protect(Host *host, const Context *context, Fault *fault, lua_CFunction work, void *data,
+                  int origin);
+/* Counts work that a C function does for a script. */
+void host_charge(lua_State *lua, lua_Integer steps);
+
+/* load.c: opens the state and runs the files, unless that is done. With a library, fills it in. */
+bool host_open(Host *host, const Context *context, Fault *fault, Scripts *listing);
+
+/* sandbox.c: pushes a table of all that a script may reach. */
+void sandbox_push_names(lua_State *lua);
+
+/* order.c: `pairs` and `next`, in an order that is the same in every run. */
+int ordered_pairs(lua_State *lua);
+int ordered_next(lua_State *lua);
+
+/* proxy.c */
+void proxies_open(lua_State *lua);
+/* Pushes the `game` or `view` that reads the host's scene. */
+void proxy_push_scene(lua_State *lua);
+
+/* calls.c */
+bool call_function(Guest *guest, const LuaCall *call, const State *state, const Context *context,
+                   Int *result, Fault *fault);
+extern const StrategyCalls strategy_calls;
+
+#endif

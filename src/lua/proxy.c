@@ -1,0 +1,186 @@
+/* `game` and `view`: read-only stand-ins that ask the scene, and note what they learn for the
+ * cache. A stand-in holds only what it stands for, so each is made once and serves every call. */
+#include "lua/host.h"
+
+typedef enum {
+    PROXY_SCENE,
+    PROXY_LIST,
+    PROXY_MOVES,
+    PROXY_MOVE,
+    PROXY_OPTIONS,
+    PROXY_KINDS
+} ProxyKind;
+
+typedef struct {
+    ProxyKind kind;
+    int64_t number; /* of the list's name, or of the move */
+} Proxy;
+
+/* Its address is the registry's key for the table of stand-ins, whose metatable is at index 0. */
+static const char proxies_key = 0;
+
+static void push_proxy(lua_State *lua, ProxyKind kind, int64_t number) {
+    const lua_Integer key = (number < 0 ? -2 * number - 1 : 2 * number) * PROXY_KINDS + kind + 1;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &proxies_key);
+    if (lua_rawgeti(lua, -1, key) != LUA_TNIL)
+        return;
+    *(Proxy *)lua_newuserdatauv(lua, sizeof(Proxy), 0) = (Proxy){kind, number};
+    lua_rawgeti(lua, -3, 0);
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, -4, key);
+}
+
+void proxy_push_scene(lua_State *lua) {
+    const int top = lua_gettop(lua);
+    push_proxy(lua, PROXY_SCENE, 0);
+    lua_copy(lua, -1, top + 1);
+    lua_settop(lua, top + 1);
+}
+
+static const Scene *scene_of(lua_State *lua) {
+    const Scene *scene = host_of(lua)->scene;
+    if (!scene)
+        luaL_error(lua, "'game' and 'view' last only for the call that was given them");
+    return scene;
+}
+
+static bool learn(lua_State *lua, Fact fact, int64_t *value) {
+    enum { MOST_NOTED = 1 << 16 };
+    Host *host = host_of(lua);
+    const Learning learning = scene_learn(scene_of(lua), &fact, value);
+    if (host->learnt.count < MOST_NOTED)
+        VEC_PUSH(host->learnt, (Lesson){fact, learning, *value});
+    if (learning == TOO_LARGE)
+        luaL_error(lua, "this value is beyond Lua's 64 bits");
+    if (learning == NOT_ALLOWED)
+        luaL_error(lua, "a strategy must read the same things whenever it is shown the same");
+    return learning == LEARNT;
+}
+
+static int push_fact(lua_State *lua, Fact fact) {
+    int64_t value = 0;
+    if (learn(lua, fact, &value))
+        lua_pushinteger(lua, value);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+/* The label is the last argument, so that `game:survives(p)` works too. */
+static int survives(lua_State *lua) {
+    int64_t value = 0;
+    learn(lua, (Fact){FACT_SURVIVES, 0, luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1)},
+          &value);
+    lua_pushboolean(lua, value != 0);
+    return 1;
+}
+
+/* A name that is hidden, or that the rule lacks, is nil. */
+static int index_scene(lua_State *lua) {
+    const Scene *scene = scene_of(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    int64_t number = 0;
+    const NameKind kind = scene_find(scene, name, &number);
+    if (kind == NAME_INT)
+        return push_fact(lua, (Fact){FACT_VALUE, number});
+    if (kind == NAME_LIST)
+        push_proxy(lua, PROXY_LIST, number);
+    else if (!scene->hidden && strcmp(name, "survives") == 0)
+        lua_pushcfunction(lua, survives);
+    else if (!scene->hidden && strcmp(name, "moves") == 0)
+        push_proxy(lua, PROXY_MOVES, 0);
+    else if (!scene->hidden && strcmp(name, "alive") == 0)
+        push_fact(lua, (Fact){FACT_ALIVE});
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int index_move(lua_State *lua, int64_t number) {
+    const char *field = luaL_checkstring(lua, 2);
+    if (strcmp(field, "move") == 0)
+        return push_fact(lua, (Fact){FACT_MOVE, 0, number});
+    if (strcmp(field, "player") == 0)
+        return push_fact(lua, (Fact){FACT_PLAYER, 0, number});
+    if (strcmp(field, "options") != 0)
+        return luaL_error(lua, "a move has 'player', 'move' and 'options', and no '%s'", field);
+    push_proxy(lua, PROXY_OPTIONS, number);
+    return 1;
+}
+
+static int index_proxy(lua_State *lua) {
+    const Proxy *proxy = lua_touserdata(lua, 1);
+    if (proxy->kind == PROXY_SCENE)
+        return index_scene(lua);
+    if (proxy->kind == PROXY_MOVE)
+        return index_move(lua, proxy->number);
+    int is_integer = 0;
+    const lua_Integer index = lua_tointegerx(lua, 2, &is_integer);
+    int64_t count = 0;
+    if (is_integer && proxy->kind == PROXY_LIST)
+        return push_fact(lua, (Fact){FACT_ENTRY, proxy->number, index});
+    if (is_integer && proxy->kind == PROXY_OPTIONS)
+        return push_fact(lua, (Fact){FACT_OPTION, index, proxy->number});
+    if (is_integer && index >= 1 && learn(lua, (Fact){FACT_MOVES}, &count) && index <= count)
+        push_proxy(lua, PROXY_MOVE, index);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int measure_proxy(lua_State *lua) {
+    const Proxy *proxy = lua_touserdata(lua, 1);
+    if (proxy->kind == PROXY_LIST)
+        return push_fact(lua, (Fact){FACT_SIZE, proxy->number});
+    if (proxy->kind == PROXY_OPTIONS)
+        return push_fact(lua, (Fact){FACT_OPTIONS, 0, proxy->number});
+    return proxy->kind == PROXY_MOVES ? push_fact(lua, (Fact){FACT_MOVES})
+                                      : luaL_error(lua, "this is not a list");
+}
+
+static void append(lua_State *lua, int list) {
+    lua_rawseti(lua, list, (lua_Integer)lua_rawlen(lua, list) + 1);
+}
+
+static int list_keys(lua_State *lua) {
+    enum { AT_KEYS = 2 };
+    const Proxy *proxy = lua_touserdata(lua, 1);
+    lua_newtable(lua);
+    if (proxy->kind == PROXY_SCENE || proxy->kind == PROXY_MOVE) {
+        static const char *const fields[] = {"move", "options", "player", NULL};
+        for (size_t i = 0; lua_pushstring(
+                 lua, proxy->kind == PROXY_MOVE ? fields[i] : scene_name(scene_of(lua), i));
+             i++)
+            append(lua, AT_KEYS);
+    } else {
+        const lua_Integer count = luaL_len(lua, 1);
+        host_charge(lua, count);
+        for (int64_t i = 1; i <= count; i++) {
+            if (proxy->kind == PROXY_LIST)
+                push_fact(lua, (Fact){FACT_KEY, proxy->number, i});
+            else
+                lua_pushinteger(lua, i);
+            append(lua, AT_KEYS);
+        }
+    }
+    lua_settop(lua, AT_KEYS);
+    return 1;
+}
+
+static int refuse_write(lua_State *lua) {
+    return luaL_error(lua, "'game' and 'view' are read-only");
+}
+
+void proxies_open(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"__index", index_proxy},
+                                       {"__len", measure_proxy},
+                                       {"__keys", list_keys},
+                                       {"__newindex", refuse_write},
+                                       {NULL}};
+    lua_newtable(lua);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_rawseti(lua, -2, 0);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &proxies_key);
+}

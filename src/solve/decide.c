@@ -1,0 +1,189 @@
+/* Backward induction: each view's best moves, given those of the views after it. */
+#include "solve/game.h"
+
+#include <stdio.h>
+
+#include "base/crew.h"
+
+static void clear_totals(Thinker *thinker, size_t count) {
+    if (count > thinker->totals_room) {
+        ratios_free(thinker->totals, thinker->totals_room);
+        thinker->totals = ratios_new(count);
+        thinker->totals_room = count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        int_clear(&thinker->totals[i].num);
+        int_set_si(&thinker->totals[i].den, 1);
+    }
+}
+
+/* `loaded` says whether the scout is at the node already. */
+static bool add_node(Game *game, Scout *scout, uint32_t node, bool loaded, int64_t player,
+                     const Ratio *weight) {
+    const Edge *edges = paths_edges(&game->graph.paths, node);
+    Walker *walker = &scout->walker;
+    bool marked = false;
+    for (uint32_t i = 0, count = paths_count(&game->graph.paths, node); i < count; i++) {
+        TupleId score = 0;
+        if (!game_recall(game, scout->hand, edges[i], player, true, &score)) {
+            if (marked)
+                walker_return(walker, &scout->bookmark);
+            else if (loaded || graph_load(&game->graph, scout, node))
+                walker_mark(walker, &scout->bookmark);
+            else
+                return false;
+            marked = true;
+            if (!walker_take(walker, i) || !game_worth(game, scout, player, &score))
+                return false;
+        }
+        tuple_add_to(&game->thinkers[scout->hand]->totals[i * game->width],
+                     tuples_get(game->tuples, score), weight);
+    }
+    return context_go_on(walker->vm->context, &walker->vm->fault);
+}
+
+static void find_best(const Game *game, Thinker *thinker, size_t count) {
+    const size_t compared = game->census ? 1 : game->width;
+    thinker->best.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int order =
+            i == 0 ? 0
+                   : scores_compare(&thinker->totals[i * game->width],
+                                    &thinker->totals[(size_t)thinker->best.items[0] * game->width],
+                                    compared);
+        if (order > 0)
+            thinker->best.count = 0;
+        if (order >= 0)
+            VEC_PUSH(thinker->best, (Int)i);
+    }
+}
+
+bool game_weigh(Game *game, Scout *scout, const Layers *layers, uint32_t group,
+                const Ratio *weights) {
+    Thinker *thinker = game_thinker(game, scout->hand);
+    const size_t count = paths_count(&game->graph.paths, group);
+    const int64_t player = walker_player(&scout->walker);
+    clear_totals(thinker, count * game->width);
+    for (uint32_t node = group; node != NO_NODE;
+         node = layers ? layers_next(layers, node) : NO_NODE) {
+        const Ratio *weight = weights ? &weights[node] : &(const Ratio){1, 1};
+        thinker->failed_at = node;
+        if (weight->num != 0 && !add_node(game, scout, node, node == group, player, weight))
+            return false;
+    }
+    find_best(game, thinker, count);
+    return true;
+}
+
+bool game_appraise(Game *game, uint32_t node, Ratio *worth, bool *uncertain) {
+    const uint32_t group = game->graph.survey.hidden ? game->graph.leaders.items[node] : node;
+    Scout *scout = graph_scout(&game->graph, 0);
+    if (!graph_load(&game->graph, scout, group) ||
+        !game_weigh(game, scout, &game->layers, group, game->weights))
+        return graph_fail(&game->graph, 0, group);
+    Ratio total = RATIO_ZERO;
+    for (node = group; game->weights && !game->census && node != NO_NODE;
+         node = layers_next(&game->layers, node))
+        fmpq_add(&total, &total, &game->weights[node]);
+    for (size_t i = 0; i < paths_count(&game->graph.paths, group) * game->width; i++)
+        fmpq_div(&worth[i], &game->thinkers[0]->totals[i], total.num ? &total : &(Ratio){1, 1});
+    *uncertain = layers_next(&game->layers, group) != NO_NODE;
+    fmpq_clear(&total);
+    return true;
+}
+
+typedef struct {
+    Game *game;
+    const uint32_t *groups;
+} Layer;
+
+static bool decide_group(void *shared, unsigned hand, size_t index) {
+    const Layer *layer = shared;
+    Game *game = layer->game;
+    const uint32_t group = layer->groups[index];
+    Scout *scout = game->graph.scouts[hand];
+    Thinker *thinker = game_thinker(game, hand);
+    thinker->failed_at = group;
+    if (game->graph.rolls.items[group])
+        return true;
+    if (!graph_load(&game->graph, scout, group))
+        return false;
+    if (game_is_scripted(game, walker_player(&scout->walker))) {
+        size_t chosen = 0;
+        if (!game_ask_script(game, scout, &chosen))
+            return false;
+        thinker->best.count = 0;
+        VEC_PUSH(thinker->best, (Int)chosen);
+    } else if (!game_weigh(game, scout, &game->layers, group, game->weights)) {
+        return false;
+    }
+    const TupleId best =
+        tuples_of_ints(game->tuples, &scout->hints, thinker->best.items, thinker->best.count);
+    for (uint32_t node = group; node != NO_NODE; node = layers_next(&game->layers, node))
+        game->best[node] = best;
+    return true;
+}
+
+void game_pass_weight(const Game *game, Ratio *weights, uint32_t node, const Picks *picks,
+                      bool shared) {
+    const Edge *edges = paths_edges(&game->graph.paths, node);
+    const Ratio share = {1, shared ? (int64_t)picks->count : 1};
+    for (size_t i = 0; i < picks->count; i++)
+        if (edge_is_node(edges[picks_at(picks, i)]))
+            ratio_add_product(&weights[edges[picks_at(picks, i)]], &weights[node], &share);
+}
+
+/* A chooser holds every sequence of legal moves equally likely, and rolls by their chance. */
+static void find_weights(Game *game) {
+    game->weights = ratios_new(game->graph.paths.nodes.count);
+    game->weights[0].num = 1;
+    VEC_EACH (const uint32_t, group, game->layers.groups)
+        for (uint32_t node = *group; node != NO_NODE; node = layers_next(&game->layers, node))
+            game_pass_weight(game, game->weights, node,
+                             &(Picks){paths_count(&game->graph.paths, node)},
+                             game->graph.rolls.items[node]);
+}
+
+/* How many groups from `end` back, none before `start`, make a batch; and their edges. */
+static size_t size_batch(const Game *game, size_t start, size_t end, size_t *edges) {
+    enum { BATCH_EDGES = 1 << 20, LEAST_GROUPS = 32 };
+    size_t count = 0;
+    for (*edges = 0; end - count > start && (*edges < BATCH_EDGES || count < LEAST_GROUPS); count++)
+        for (uint32_t node = game->layers.groups.items[end - count - 1]; node != NO_NODE;
+             node = layers_next(&game->layers, node))
+            *edges += paths_count(&game->graph.paths, node);
+    return count;
+}
+
+static void tell_progress(const Game *game, size_t edges_done, size_t *told_at) {
+    enum { EDGES_BETWEEN = 1 << 16 };
+    if (!game->vm->context->progress || edges_done < *told_at + EDGES_BETWEEN)
+        return;
+    char text[80];
+    snprintf(text, sizeof text, "weighed %zu of %zu moves", edges_done,
+             game->graph.paths.edges.count);
+    game->vm->context->progress(text);
+    *told_at = edges_done;
+}
+
+bool game_decide_all(Game *game) {
+    const Layers *layers = &game->layers;
+    game->best = mem_alloc(game->graph.paths.nodes.count, sizeof *game->best);
+    if (game->graph.survey.hidden && game->graph.paths.nodes.count > 0)
+        find_weights(game);
+    size_t end = layers->groups.count, edges_done = 0, told_at = 0;
+    for (size_t layer = layers->ends.count; layer-- > 0;) {
+        const size_t start = layer ? layers->ends.items[layer - 1] : 0;
+        while (end > start) {
+            size_t edges = 0;
+            const size_t count = size_batch(game, start, end, &edges);
+            end -= count;
+            unsigned failed = 0;
+            if (!crew_for(graph_muster(&game->graph, count > 1 ? edges : 0), count, decide_group,
+                          &(Layer){game, layers->groups.items + end}, &failed))
+                return graph_fail(&game->graph, failed, game->thinkers[failed]->failed_at);
+            tell_progress(game, edges_done += edges, &told_at);
+        }
+    }
+    return true;
+}

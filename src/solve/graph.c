@@ -1,0 +1,104 @@
+/* The upkeep of a graph and its scouts, and the way back from a node to a state. */
+#include "solve/graph.h"
+
+Scout *graph_scout(Graph *graph, unsigned hand) {
+    if (!graph->scouts[hand]) {
+        Scout *scout = graph->scouts[hand] = mem_alloc(1, sizeof *scout);
+        scout->hand = hand;
+        scout->walker = (Walker){vm_clone(graph->vm, hand > 0), .guide = graph->survey.guide};
+        bookmark_init(&scout->bookmark, scout->walker.vm);
+    }
+    return graph->scouts[hand];
+}
+
+unsigned graph_muster(Graph *graph, size_t edges) {
+    enum { EDGES_A_HAND = 2000 };
+    const Context *context = graph->vm->context;
+    const size_t wanted = context->shortcuts ? edges / EDGES_A_HAND : 1;
+    const unsigned hands = wanted < 1               ? 1
+                           : wanted > context->jobs ? context->jobs
+                                                    : (unsigned)wanted;
+    for (unsigned hand = 0; hand < hands; hand++)
+        graph_scout(graph, hand);
+    if (hands > 1)
+        context_use(context, USED_THREADS);
+    return hands;
+}
+
+static void scout_free(Scout *scout) {
+    state_free(&scout->bookmark.state, scout->walker.vm->program);
+    walker_free(&scout->walker);
+    vm_free(scout->walker.vm);
+    VEC_FREE(scout->ranking);
+    VEC_FREE(scout->key);
+    VEC_FREE(scout->found);
+    VEC_FREE(scout->trail);
+    mem_free(scout);
+}
+
+void graph_free(Graph *graph) {
+    for (unsigned hand = 0; hand < LIMIT_JOBS && graph->scouts[hand]; hand++)
+        scout_free(graph->scouts[hand]);
+    VEC_FREE(graph->paths.nodes);
+    VEC_FREE(graph->paths.edges);
+    VEC_FREE(graph->rolls);
+    VEC_FREE(graph->view_leaders);
+    VEC_FREE(graph->leaders);
+    interner_free(&graph->keys);
+    interner_free(&graph->views);
+    *graph = (Graph){0};
+}
+
+uint32_t graph_source(const Graph *graph, uint32_t edge) {
+    uint32_t low = 0, high = (uint32_t)graph->paths.nodes.count;
+    while (high - low > 1) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (graph->paths.nodes.items[middle].first_edge <= edge)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Plays the moves by which the node was first reached. */
+static bool replay(const Graph *graph, Scout *scout, uint32_t node) {
+    const Branching *nodes = graph->paths.nodes.items;
+    scout->trail.count = 0;
+    for (uint32_t edge = nodes[node].via; edge != 0; edge = nodes[node].via) {
+        node = graph_source(graph, edge);
+        VEC_PUSH(scout->trail, edge - nodes[node].first_edge);
+    }
+    scout->walker.remembers = true;
+    bool ok = walker_start(&scout->walker);
+    for (size_t i = scout->trail.count; ok && i-- > 0;)
+        ok = walker_take(&scout->walker, scout->trail.items[i]);
+    return ok;
+}
+
+bool graph_load(const Graph *graph, Scout *scout, uint32_t node) {
+    if (graph_has_history(graph, node))
+        return replay(graph, scout, node);
+    scout->walker.remembers = false;
+    walker_unpack(&scout->walker, interner_payload(&graph->keys, node));
+    if (scout->walker.guide == &graph->paths)
+        scout->walker.at = node;
+    return true;
+}
+
+bool graph_fail(Graph *graph, unsigned hand, uint32_t node) {
+    enum { MOST_SHOWN = 20 };
+    Scout *scout = graph->scouts[hand];
+    Fault *fault = &graph->vm->fault;
+    *fault = scout->walker.vm->fault;
+    if (fault->status == STATUS_STOPPED || !replay(graph, scout, node) || scout->walker.made == 0)
+        return false;
+    List *moves = NULL;
+    Buffer text = {0};
+    walker_list_moves(&scout->walker, &moves);
+    list_write_runs(&text, moves, " ", MOST_SHOWN);
+    fault_note(fault, "in a play that begins %s", buffer_string(&text));
+    list_release(&moves);
+    VEC_FREE(text);
+    return false;
+}

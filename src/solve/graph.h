@@ -1,0 +1,93 @@
+/* The graph of a rule's states, found breadth first. Puzzles, games and measures all stand on it.
+ * Nodes are numbered as a single thread would find them, however many threads look. */
+#ifndef SOLVE_GRAPH_H
+#define SOLVE_GRAPH_H
+
+#include "solve/key.h"
+#include "solve/walker.h"
+
+/* What one thread works with. */
+typedef struct {
+    unsigned hand;
+    Walker walker;
+    Bookmark bookmark;
+    Ranking ranking;
+    TupleHints hints;
+    Buffer key;
+    Buffer found; /* the states that it has found in this batch and the graph does not have */
+    VEC(uint32_t) trail;
+} Scout;
+
+/* Some of a node's options: `count` of them, either listed or in a row from `first`. */
+typedef struct {
+    size_t count, first;
+    const Ratio *listed;
+} Picks;
+
+HOT uint32_t picks_at(const Picks *picks, size_t i) {
+    return (uint32_t)(picks->listed ? (size_t)picks->listed[i].num : picks->first + i);
+}
+
+#define UNBOUNDED UINT32_MAX
+
+/* The functions are called from many threads, and fail with the scout's fault. Any may be NULL. */
+typedef struct {
+    const Keying *keying;
+    const Paths *guide; /* a graph that the scouts are to keep their place in */
+
+    /* For this many levels people are not sorted, and with `by_history` no plays share a node. */
+    uint32_t exact_depth;
+    bool by_history;
+    bool symmetric;       /* below them, people are sorted */
+    size_t moves_counted; /* up to this many, the number of moves made is part of the key */
+    bool hidden;          /* nodes are to be grouped by view */
+    bool shallowest;      /* stop at the first depth at which a run ends */
+
+    void *data;
+    /* At a node: may narrow the options that are followed. */
+    bool (*arrive)(void *data, Scout *scout, uint32_t depth, Picks *picks);
+    /* At the end of a run that a move of `*player` led to, or if that is NULL, something else. */
+    bool (*judge)(void *data, Scout *scout, const int64_t *player, Edge *edge);
+} Survey;
+
+typedef struct {
+    Survey survey;
+    Machine *vm; /* holds the params, and receives any fault */
+    Scout *scouts[LIMIT_JOBS];
+
+    Paths paths;
+    size_t expanded;    /* the nodes below this have their edges */
+    size_t exact_nodes; /* the nodes below this lie within the exact depth */
+    Interner keys;      /* by node; attached to each is a state that has it */
+    VEC(uint8_t) rolls; /* by node: whether chance picks */
+
+    Interner views;
+    VEC(uint32_t) view_leaders; /* by view: its first node */
+    VEC(uint32_t) leaders;      /* by node, if hidden: the first node with the same view */
+} Graph;
+
+/* Finds the graph. Whether or not that fails, the graph must be freed. */
+bool graph_explore(Graph *graph, const Survey *survey, Machine *vm);
+void graph_free(Graph *graph);
+
+/* The scout of a hand, which only the thread that owns the graph may ask for the first time. */
+Scout *graph_scout(Graph *graph, unsigned hand);
+/* How many hands are worth calling for this many edges; their scouts are made ready. */
+unsigned graph_muster(Graph *graph, size_t edges);
+/* Puts the scout's walker at a state of the node. */
+bool graph_load(const Graph *graph, Scout *scout, uint32_t node);
+/* Takes over the fault of a scout, adds the moves that lead to the node, and returns false. */
+bool graph_fail(Graph *graph, unsigned hand, uint32_t node);
+
+/* The node that an edge, given by its index, leaves from. */
+uint32_t graph_source(const Graph *graph, uint32_t edge);
+
+HOT bool graph_has_history(const Graph *graph, uint32_t node) {
+    return graph->survey.by_history && node < graph->exact_nodes;
+}
+
+HOT bool graph_is_sorted(const Graph *graph, uint32_t node) {
+    return graph->survey.symmetric && node >= graph->exact_nodes;
+}
+
+#endif

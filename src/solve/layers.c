@@ -1,0 +1,82 @@
+/* Kahn's topological sort, a layer at a time. */
+#include "solve/layers.h"
+
+typedef struct {
+    const Paths *paths;
+    const uint32_t *leaders; /* or NULL */
+    uint32_t *waiting;       /* by group: the edges into it from groups not yet placed */
+} Sort;
+
+static uint32_t group_of(const Sort *sort, uint32_t node) {
+    return sort->leaders ? sort->leaders[node] : node;
+}
+
+static void release_successors(const Sort *sort, Layers *layers, uint32_t group) {
+    for (uint32_t node = group; node != NO_NODE; node = layers_next(layers, node)) {
+        const Edge *edges = paths_edges(sort->paths, node);
+        for (uint32_t i = 0, count = paths_count(sort->paths, node); i < count; i++)
+            if (edge_is_node(edges[i]) && --sort->waiting[group_of(sort, edges[i])] == 0)
+                VEC_PUSH(layers->groups, group_of(sort, edges[i]));
+    }
+}
+
+/* Each group that was left out has an edge from another, so going back long enough finds a cycle.
+ */
+static uint32_t find_cycle(const Sort *sort) {
+    const uint32_t count = (uint32_t)sort->paths->nodes.count;
+    uint32_t *before = mem_alloc(count, sizeof *before), group = NO_NODE;
+    for (uint32_t node = 0; node < count; node++) {
+        const Edge *edges = paths_edges(sort->paths, node);
+        for (uint32_t i = 0;
+             sort->waiting[group_of(sort, node)] && i < paths_count(sort->paths, node); i++)
+            if (edge_is_node(edges[i]))
+                before[group = group_of(sort, edges[i])] = group_of(sort, node);
+    }
+    for (uint32_t step = 0; group != NO_NODE && step < count; step++)
+        group = before[group];
+    mem_free(before);
+    return group;
+}
+
+static uint32_t *link_groups(const Graph *graph) {
+    const uint32_t count = (uint32_t)graph->paths.nodes.count;
+    uint32_t *next = mem_resize(NULL, count, sizeof *next);
+    memset(next, 0xff, count * sizeof *next);
+    for (uint32_t node = count; node-- > 0;) {
+        const uint32_t leader = graph->leaders.items[node];
+        if (leader != node) {
+            next[node] = next[leader];
+            next[leader] = node;
+        }
+    }
+    return next;
+}
+
+void layers_find(Layers *layers, const Graph *graph, bool by_view) {
+    const Paths *paths = &graph->paths;
+    const bool grouped = by_view && graph->survey.hidden;
+    const Sort sort = {paths, grouped ? graph->leaders.items : NULL,
+                       mem_alloc(paths->nodes.count, sizeof(uint32_t))};
+    *layers = (Layers){.next = grouped ? link_groups(graph) : NULL, .in_cycle = NO_NODE};
+    for (size_t i = 1; i < paths->edges.count; i++)
+        if (edge_is_node(paths->edges.items[i]))
+            sort.waiting[group_of(&sort, paths->edges.items[i])]++;
+    if (paths->nodes.count > 0 && sort.waiting[0] == 0)
+        VEC_PUSH(layers->groups, 0);
+    for (size_t done = 0; done < layers->groups.count;) {
+        VEC_PUSH(layers->ends, (uint32_t)layers->groups.count);
+        for (; done < VEC_LAST(layers->ends); done++)
+            release_successors(&sort, layers, layers->groups.items[done]);
+    }
+    for (size_t node = 0; node < paths->nodes.count && layers->in_cycle == NO_NODE; node++)
+        if (sort.waiting[node] > 0)
+            layers->in_cycle = find_cycle(&sort);
+    mem_free(sort.waiting);
+}
+
+void layers_free(Layers *layers) {
+    VEC_FREE(layers->groups);
+    VEC_FREE(layers->ends);
+    mem_free(layers->next);
+    layers->next = NULL;
+}

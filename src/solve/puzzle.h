@@ -1,0 +1,26 @@
+/* A solved puzzle: every shortest way to the end. */
+#ifndef SOLVE_PUZZLE_H
+#define SOLVE_PUZZLE_H
+
+#include "solve/graph.h"
+
+typedef struct {
+    const Terms *terms;
+    Keying keying;
+    Graph graph;
+    uint32_t *depths; /* by node */
+    Int *ways;        /* by node: how many shortest solutions go on from it */
+    Int solutions;
+} Puzzle;
+
+/* Whether or not solving fails, the puzzle must be freed. Having no solution is no failure. */
+bool puzzle_solve(Puzzle *puzzle, Machine *vm, const Terms *terms);
+void puzzle_free(Puzzle *puzzle);
+
+/* The first option of a node, from `index` on, that lies on a shortest solution; or SIZE_MAX. */
+size_t puzzle_next_good(const Puzzle *puzzle, uint32_t node, size_t index);
+
+/* Narrows the picks to the move that `after` forces, if any; to none if that is not legal. */
+void follow_forced(const Walker *walker, const Terms *terms, Picks *picks);
+
+#endif

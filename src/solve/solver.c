@@ -1,0 +1,266 @@
+/* The play that is shown, and the answers to a question's instructions. */
+#include "solve/solver.h"
+
+#include "solve/measure.h"
+
+static void stop_reviewing(Solver *solver) {
+    if (solver->reviewer.vm)
+        solver_drop_walker(solver, &solver->reviewer, true);
+}
+
+static void discard_solution(Solver *solver) {
+    stop_reviewing(solver);
+    if (solver->game.vm) {
+        game_free(&solver->game);
+        tuples_free(&solver->tuples);
+    }
+    if (solver->puzzle.terms)
+        puzzle_free(&solver->puzzle);
+    solver->solved = false;
+}
+
+void solver_free(Solver *solver) {
+    discard_solution(solver);
+    terms_free(&solver->terms);
+    VEC_FREE(solver->signature);
+    VEC_FREE(solver->course);
+    list_release(&solver->moves);
+}
+
+static void pack_value(const State *state, Value value, Buffer *out) {
+    if (type_is_list(value.type))
+        list_pack(out, state->lists[value.at]);
+    else
+        int_pack(out, &state->ints[value.at]);
+}
+
+/* All that a solution depends on. */
+static Buffer sign(const Machine *vm) {
+    const Program *program = vm->program;
+    Buffer signature = {0};
+    buffer_char(&signature, 0);
+    VEC_EACH (const Symbol *const, symbol, program->symbols)
+        if ((*symbol)->kind == SYMBOL_PARAM)
+            pack_value(&vm->state, (*symbol)->value, &signature);
+    VEC_EACH (const Setting, setting, program->settings)
+        if (setting->kind == SETTING_AFTER ? program->kind == KIND_PUZZLE
+                                           : setting->kind != SETTING_SEED)
+            pack_value(&vm->state,
+                       (Value){setting->kind == SETTING_AFTER ? TYPE_LIST : TYPE_INT, setting->at},
+                       &signature);
+    return signature;
+}
+
+static bool read_terms(Solver *solver) {
+    if (solver->has_terms)
+        return true;
+    Buffer signature = sign(solver->vm);
+    if (!solver->vm->context->shortcuts || signature.count != solver->signature.count ||
+        memcmp(signature.items, solver->signature.items, signature.count) != 0)
+        discard_solution(solver);
+    else if (solver->solved)
+        context_use(solver->vm->context, USED_SHARED_SOLUTION);
+    VEC_FREE(solver->signature);
+    solver->signature = signature;
+    return solver->has_terms = terms_read(&solver->terms, solver->vm);
+}
+
+bool solver_solve(Solver *solver) {
+    if (!read_terms(solver))
+        return false;
+    if (solver->solved)
+        return true;
+    discard_solution(solver);
+    const RuleKind kind = solver->vm->program->kind;
+    if (kind == KIND_GAME)
+        tuples_init(&solver->tuples);
+    return solver->solved =
+               kind == KIND_GAME
+                   ? game_solve(&solver->game, solver->vm, &solver->terms, &solver->tuples)
+               : kind == KIND_PUZZLE ? puzzle_solve(&solver->puzzle, solver->vm, &solver->terms)
+                                     : true;
+}
+
+static const Paths *guide_of(const Solver *solver) {
+    return solver->game.vm        ? &solver->game.graph.paths
+           : solver->puzzle.terms ? &solver->puzzle.graph.paths
+                                  : NULL;
+}
+
+Walker solver_new_walker(const Solver *solver) {
+    return (Walker){vm_clone(solver->vm, false), .guide = guide_of(solver)};
+}
+
+bool solver_drop_walker(Solver *solver, Walker *walker, bool ok) {
+    if (!ok)
+        solver->vm->fault = walker->vm->fault;
+    walker_free(walker);
+    vm_free(walker->vm);
+    walker->vm = NULL;
+    return ok;
+}
+
+bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, size_t *index) {
+    *index = walker_forced(walker, &solver->terms);
+    if (*index != NOT_FORCED)
+        return *index != NOT_LEGAL || walker_refuse_forced(walker, &solver->terms);
+    if (solver->puzzle.terms) {
+        *index = puzzle_next_good(&solver->puzzle, walker->at, 0);
+        return true;
+    }
+    const Picks picks = solver->game.vm ? game_picks(&solver->game, walker->at)
+                                        : (Picks){list_count(walker_options(walker))};
+    *index = picks_at(&picks, picks.count > 1 ? random_below(random, picks.count) : 0);
+    return true;
+}
+
+/* A run of rolls that has gone on very long is checked, once, for having no way to end. */
+static bool may_end(Solver *solver) {
+    enum { SUSPICIOUSLY_LONG = 1 << 20 };
+    Machine *vm = solver->vm;
+    if (solver->course.count != SUSPICIOUSLY_LONG || vm->program->kind != KIND_CHANCE ||
+        !vm->program->may_revisit)
+        return true;
+    Ratio certainty = RATIO_ZERO;
+    const bool ok = measure_take(vm, &(Measure){NO_ENTRY, true}, &solver->terms, NULL, &certainty);
+    fmpq_clear(&certainty);
+    if (!ok && !vm->fault.span.source)
+        vm->fault.span = state_site(&vm->state, vm->program)->span;
+    return ok || vm->fault.status == STATUS_LIMIT;
+}
+
+static bool take_step(Solver *solver, Walker *walker, uint64_t *random) {
+    Machine *vm = solver->vm;
+    size_t index = 0;
+    if (!context_go_on(vm->context, &vm->fault) || !may_end(solver) ||
+        !solver_pick(solver, walker, random, &index))
+        return false;
+    VEC_PUSH(solver->course, (uint32_t)index);
+    if (!walker_site(walker)->is_roll) {
+        Int move = 0;
+        list_get(walker_options(walker), index, &move);
+        list_push(&solver->moves, &move);
+        int_clear(&move);
+    }
+    return walker_take(walker, index);
+}
+
+/* Runs the play that is shown on the question's own machine. */
+static bool play(Solver *solver) {
+    Machine *vm = solver->vm;
+    if (!solver_solve(solver))
+        return false;
+    if (solver->puzzle.terms && solver->puzzle.solutions == 0)
+        return fault_set(&vm->fault, STATUS_FAILED, NOWHERE, "the puzzle has no solution");
+    stop_reviewing(solver);
+    solver->course.count = 0;
+    list_clear(&solver->moves);
+    Walker walker = {vm, .guide = guide_of(solver)};
+    uint64_t random = solver->terms.seed;
+    bool ok = walker_start(&walker);
+    while (ok && walker.event == EVENT_CHOICE)
+        ok = take_step(solver, &walker, &random);
+    return ok &&
+           (walker.made >= list_count(solver->terms.after) ||
+            walker_refuse_forced(&walker, &solver->terms)) &&
+           terms_check_players(vm);
+}
+
+static void list_good_moves(const Puzzle *puzzle, uint32_t node, const List *options, List **best) {
+    Int move = 0;
+    for (size_t i = puzzle_next_good(puzzle, node, 0); i != SIZE_MAX;
+         i = puzzle_next_good(puzzle, node, i + 1)) {
+        list_get(options, i, &move);
+        list_push(best, &move);
+    }
+    int_clear(&move);
+}
+
+/* The search followed only the forced move, so the others take a search with fewer forced. */
+static bool best_where_forced(Solver *solver, const Walker *walker, List **best) {
+    List *before = NULL;
+    list_append(&before, solver->terms.after);
+    while (before->count > walker->made)
+        int_clear(&before->items[--before->count]);
+    Puzzle freer;
+    const bool ok = puzzle_solve(&freer, solver->vm, &(Terms){.after = before});
+    /* Each forced move has a level of one node. */
+    if (ok)
+        list_good_moves(&freer, (uint32_t)walker->made, walker_options(walker), best);
+    puzzle_free(&freer);
+    list_release(&before);
+    return ok;
+}
+
+bool solver_best(Solver *solver, const Walker *walker, List **best) {
+    list_clear(best);
+    if (solver->puzzle.terms && walker->made < list_count(solver->terms.after))
+        return best_where_forced(solver, walker, best);
+    if (solver->puzzle.terms) {
+        list_good_moves(&solver->puzzle, walker->at, walker_options(walker), best);
+        return true;
+    }
+    list_release(best);
+    *best = walker_moves_at(walker, tuples_get(&solver->tuples, solver->game.best[walker->at]));
+    return true;
+}
+
+static bool answer_best(Solver *solver, const Int *number, List **best) {
+    if (!int_counts_to(number, INT((int64_t)list_count(solver->moves))))
+        return fault_error(&solver->vm->fault, "there is no move %s in a play of %zu",
+                           int_brief(number).text, list_count(solver->moves));
+    Walker *walker = &solver->reviewer;
+    bool ok = true;
+    if (!walker->vm || walker->made >= (size_t)*number) {
+        stop_reviewing(solver);
+        *walker = solver_new_walker(solver);
+        solver->reviewed = 0;
+        ok = walker_start(walker);
+    }
+    while (ok && (walker->made + 1 < (size_t)*number || walker_site(walker)->is_roll))
+        ok = walker_take(walker, solver->course.items[solver->reviewed++]);
+    return ok ? solver_best(solver, walker, best) : solver_drop_walker(solver, walker, false);
+}
+
+static bool answer_measure(Solver *solver, const Measure *measure, List **result) {
+    const bool follows = measure->averages && solver->vm->program->kind == KIND_GAME;
+    Ratio value = RATIO_ZERO;
+    const bool ok =
+        (follows ? solver_solve(solver) : read_terms(solver)) &&
+        measure_take(solver->vm, measure, &solver->terms, follows ? &solver->game : NULL, &value);
+    list_clear(result);
+    ratios_push(result, &value);
+    fmpq_clear(&value);
+    return ok;
+}
+
+static bool carry_out(Solver *solver, const Instruction *op) {
+    State *state = &solver->vm->state;
+    switch (op->opcode) {
+    case OP_NEED_RUN:
+        return play(solver);
+    case OP_MOVES:
+        list_assign(&state->lists[op->a], solver->moves);
+        return true;
+    case OP_BEST:
+        return answer_best(solver, &state->ints[op->b], &state->lists[op->a]);
+    case OP_MEASURE:
+        return answer_measure(solver, &solver->vm->program->measures.items[op->c],
+                              &state->lists[op->a]);
+    default:
+        if (!solver_solve(solver))
+            return false;
+        int_set(&state->ints[op->a], &solver->puzzle.solutions);
+        return true;
+    }
+}
+
+bool solver_answer(Solver *solver) {
+    Machine *vm = solver->vm;
+    const uint32_t pc = vm->state.pc;
+    const bool ok = carry_out(solver, &vm->program->code.items[pc]);
+    if (!ok && !vm->fault.span.source && vm->fault.status == STATUS_ERROR)
+        vm->fault.span = vm->program->spans.items[pc];
+    vm->state.pc = pc + 1;
+    return ok;
+}

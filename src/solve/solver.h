@@ -1,0 +1,49 @@
+/* Answers for a machine whose rule has choices or rolls: the play that is shown, and all that a
+ * question may ask besides. Rows that differ only in `after` or `seed` share one solution. */
+#ifndef SOLVE_SOLVER_H
+#define SOLVE_SOLVER_H
+
+#include "solve/game.h"
+#include "solve/puzzle.h"
+
+/* A function that returns bool fails with the machine's fault, which for a puzzle that has no
+ * solution is STATUS_FAILED. */
+typedef struct {
+    Machine *vm;
+    Terms terms;
+    bool has_terms; /* they are this row's */
+    bool solved;    /* for the params and settings in `signature` */
+    Buffer signature;
+    Tuples tuples;
+    Game game;
+    Puzzle puzzle;
+
+    VEC(uint32_t) course; /* the option taken at each choice and roll of the play that is shown */
+    List *moves;
+    Walker reviewer; /* goes over that play again */
+    size_t reviewed; /* how much of the course it has taken */
+} Solver;
+
+void solver_free(Solver *solver);
+
+/* To be called when the params or settings may have changed. */
+HOT void solver_next_row(Solver *solver) {
+    solver->has_terms = false;
+}
+
+/* Carries out the instruction at which the machine yielded EVENT_ASK. */
+bool solver_answer(Solver *solver);
+
+/* Solves the game or the puzzle for the params as they stand, unless that is done already. */
+bool solver_solve(Solver *solver);
+/* Makes a walker with a machine of its own, which keeps its place in the solution. */
+Walker solver_new_walker(const Solver *solver);
+/* Frees it. If `ok` is false, its fault becomes the solver's. Returns `ok`. */
+bool solver_drop_walker(Solver *solver, Walker *walker, bool ok);
+/* The option that the walker takes next, drawing on `*random` where there is chance. It fails with
+ * the walker's fault. */
+bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, size_t *index);
+/* The moves that are equally good where the walker is. */
+bool solver_best(Solver *solver, const Walker *walker, List **best);
+
+#endif

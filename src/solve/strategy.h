@@ -1,0 +1,63 @@
+/* What the solver asks of Lua strategies, and what it lets them see. */
+#ifndef SOLVE_STRATEGY_H
+#define SOLVE_STRATEGY_H
+
+#include "solve/walker.h"
+
+enum { MOST_WANTS = 8 };
+
+/* What strategies have been seen to read. The solver begins by assuming that they read nothing,
+ * and starts again whenever one reads something that its keys leave out. */
+typedef struct {
+    bool *symbols; /* by number */
+    bool *moves;   /* by strategy */
+} Reading;
+
+/* A finished run, or a chooser's view, as a strategy meets it. */
+typedef struct {
+    const Walker *walker;
+    int strategy;
+    int64_t me;
+    const Site *site; /* where he is choosing, or NULL at the end */
+    bool hidden;      /* he sees only what the site lists */
+    const Reading *allowed;
+    Reading *wanted; /* gets what he read and was not allowed; the read then fails */
+} Scene;
+
+/* One thing that a strategy can learn, as a number. */
+typedef struct {
+    enum {
+        FACT_ALIVE,
+        FACT_SURVIVES, /* label i */
+        FACT_VALUE,    /* of the integer `name` */
+        FACT_SIZE,     /* of the list `name` */
+        FACT_ENTRY,    /* i of the list `name` */
+        FACT_KEY,      /* the index of its i-th entry, which may be a label */
+        FACT_MOVES,    /* how many were made */
+        FACT_PLAYER,   /* of move i */
+        FACT_MOVE,     /* i */
+        FACT_OPTIONS,  /* how many move i had */
+        FACT_OPTION,   /* `name` of move i */
+    } kind;
+    int64_t name, i;
+} Fact;
+
+typedef enum { LEARNT, ABSENT, TOO_LARGE, NOT_ALLOWED } Learning;
+
+typedef enum { NAME_NONE, NAME_INT, NAME_LIST } NameKind;
+
+/* Looks a name up among those that the scene shows, giving the number that facts know it by. */
+NameKind scene_find(const Scene *scene, const char *name, int64_t *number);
+/* The names that the scene shows, for each `index` from 0 until NULL. */
+const char *scene_name(const Scene *scene, size_t index);
+Learning scene_learn(const Scene *scene, const Fact *fact, int64_t *value);
+
+/* The first two fail with the fault of the scene's machine. */
+typedef struct StrategyCalls {
+    bool (*prefer)(Guest *guest, const Scene *scene, int64_t wants[MOST_WANTS], size_t *count);
+    bool (*play)(Guest *guest, const Scene *scene, const List *options, size_t *index);
+    /* Drops what was cached about an earlier game, whose names had other numbers. */
+    void (*forget)(Guest *guest);
+} StrategyCalls;
+
+#endif

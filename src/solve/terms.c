@@ -1,0 +1,56 @@
+/* Reading the settings. */
+#include "solve/terms.h"
+
+#include <inttypes.h>
+
+static void read_word(Terms *terms, const Setting *setting, Word word) {
+    const int strategy = word == WORD_DEFAULT ? OWN_PREFERENCE : (int)word - WORD_STRATEGIES;
+    if (setting->kind == SETTING_EVERYONE)
+        terms->everyone = strategy;
+    else if (setting->kind == SETTING_PLAYER)
+        VEC_PUSH(terms->cast, (Casting){setting->player, strategy});
+    else if (setting->kind == SETTING_TIES)
+        terms->ties = word;
+    else if (setting->kind == SETTING_SEES)
+        terms->sees_all = word == WORD_ALL;
+    else
+        terms->census = word == WORD_CENSUS;
+}
+
+bool terms_read(Terms *terms, Machine *vm) {
+    terms_free(terms);
+    *terms = (Terms){.ties = WORD_SMALLEST, .everyone = OWN_PREFERENCE, .seed = 1};
+    VEC_EACH (const Setting, setting, vm->program->settings) {
+        if (setting->kind == SETTING_AFTER) {
+            terms->after = vm->state.lists[setting->at];
+            terms->after_span = setting->span;
+        } else if (setting->kind == SETTING_SEED) {
+            terms->seed = fmpz_fdiv_ui(&vm->state.ints[setting->at], UINT64_MAX);
+        } else {
+            read_word(terms, setting, (Word)vm->state.ints[setting->at]);
+        }
+        if (terms->census && vm->program->rolls) {
+            fault_set(&vm->fault, STATUS_WRONG, setting->span,
+                      "a census counts plays, and cannot weigh a `roll`");
+            return fault_help(&vm->fault, "use `method = rational`");
+        }
+    }
+    return true;
+}
+
+bool terms_check_players(Machine *vm) {
+    Int rank = 0;
+    bool ok = true;
+    VEC_EACH (const Setting, setting, vm->program->settings) {
+        if (ok && setting->kind == SETTING_PLAYER && setting->asked && vm->state.people.size != 0 &&
+            !people_rank(&vm->state.people, INT(setting->player), &rank))
+            ok = fault_set(&vm->fault, STATUS_ERROR, setting->span, "there is no player %" PRId64,
+                           setting->player);
+    }
+    int_clear(&rank);
+    return ok;
+}
+
+void terms_free(Terms *terms) {
+    VEC_FREE(terms->cast);
+}

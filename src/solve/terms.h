@@ -1,0 +1,38 @@
+/* The settings under which a game or a puzzle is played. */
+#ifndef SOLVE_TERMS_H
+#define SOLVE_TERMS_H
+
+#include "vm/vm.h"
+
+/* An index into the library's strategies, or this for the file's own `prefer`. */
+enum { OWN_PREFERENCE = -1 };
+
+typedef struct {
+    int64_t player;
+    int strategy;
+} Casting;
+
+typedef struct {
+    Word ties;
+    bool sees_all, census;
+    int everyone;
+    VEC(Casting) cast;
+    const List *after; /* borrowed from the machine; other threads may read it */
+    Span after_span;
+    uint64_t seed;
+} Terms;
+
+/* Reads the settings from a machine whose params have their values. */
+bool terms_read(Terms *terms, Machine *vm);
+/* Fails if a setting of the question names a player whom the finished run did not seat. */
+bool terms_check_players(Machine *vm);
+void terms_free(Terms *terms);
+
+HOT int terms_strategy(const Terms *terms, int64_t player) {
+    for (size_t i = 0; i < terms->cast.count; i++)
+        if (terms->cast.items[i].player == player)
+            return terms->cast.items[i].strategy;
+    return terms->everyone;
+}
+
+#endif
