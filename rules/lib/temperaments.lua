@@ -1,0 +1,112 @@
+-- Temperaments for the bean game, and for any other game in which people go out.
+--
+-- A `prefer` returns what a player wants, the greatest want first; more is better. A strategy that
+-- says `anonymous = true` promises to treat all the other players alike, which lets the solver
+-- merge the states that differ only in who did what.
+
+---@class Move
+---@field player integer
+---@field move integer
+---@field options integer[] rising
+
+---@class Game the finished run, with every param and top-level variable by name
+---@field alive integer
+---@field survives fun(label: integer): boolean
+---@field moves Move[]
+
+---How many of a player's benefactors live. A benefactor is an earlier player who took less than
+---the most that he could have.
+---@param me integer
+---@param game Game
+---@return integer
+local function surviving_benefactors(me, game)
+    local count, survives = 0, game.survives
+    for _, turn in ipairs(game.moves) do
+        local player = turn.player
+        if player == me then
+            break
+        end
+        if survives(player) then
+            local options = turn.options
+            if turn.move < options[#options] then
+                count = count + 1
+            end
+        end
+    end
+    return count
+end
+
+spiteful = { anonymous = true }
+
+---To live; then few survivors.
+---@param me integer
+---@param game Game
+---@return boolean, integer
+function spiteful.prefer(me, game)
+    return game.survives(me), -game.alive
+end
+
+selfish = { anonymous = true }
+
+---To live, and nothing else.
+---@param me integer
+---@param game Game
+---@return boolean
+function selfish.prefer(me, game)
+    return game.survives(me)
+end
+
+weak_noble = { anonymous = true }
+
+---To live; then many survivors.
+---@param me integer
+---@param game Game
+---@return boolean, integer
+function weak_noble.prefer(me, game)
+    return game.survives(me), game.alive
+end
+
+strong_noble = { anonymous = true }
+
+---Many survivors, whether or not he is one.
+---@param _ integer
+---@param game Game
+---@return integer
+function strong_noble.prefer(_, game)
+    return game.alive
+end
+
+weak_gratitude = {}
+
+---To live; if he does, many surviving benefactors; then few survivors.
+---@param me integer
+---@param game Game
+---@return boolean, integer, integer
+function weak_gratitude.prefer(me, game)
+    local lives = game.survives(me)
+    return lives, lives and surviving_benefactors(me, game) or 0, -game.alive
+end
+
+strong_gratitude = {}
+
+---To live; then many surviving benefactors, even if he dies; then few survivors.
+---@param me integer
+---@param game Game
+---@return boolean, integer, integer
+function strong_gratitude.prefer(me, game)
+    return game.survives(me), surviving_benefactors(me, game), -game.alive
+end
+
+averager = {}
+
+---Takes the mean of the earlier takes, a half rounded up, or the nearest that he may. The first
+---player takes an equal share.
+---@param me integer
+---@param view { beans: integer, players: integer, left: integer }
+---@param options integer[]
+---@return integer
+function averager.play(me, view, options)
+    local taken, takers = view.beans - view.left, me - 1
+    local mean = takers == 0 and view.beans // view.players or (2 * taken + takers) // (2 * takers)
+    return math.max(options[1], math.min(mean, options[#options]))
+end

@@ -1,0 +1,116 @@
+/* Working out the rows of a chunk. */
+#include "query/chunk.h"
+
+#include "base/crew.h"
+
+static bool hold_line(void *data, const Buffer *text, Fault *fault) {
+    (void)fault;
+    buffer_add(&((Worker *)data)->printed, text->items, text->count);
+    return true;
+}
+
+static bool pass_step(void *data, Machine *vm, const Instruction *previous, Span span) {
+    const Audience *audience = &((const Worker *)data)->sink->audience;
+    return audience->step(audience->data, vm, previous, span);
+}
+
+void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context, const Sink *sink,
+                 bool own_guest) {
+    *worker = (Worker){.sink = sink, .wanted = UINT64_MAX};
+    runner_init(&worker->runner, inquiry->program, context, inquiry->guest, own_guest);
+}
+
+/* Only a row that is shown may print, so where there is a `where` its lines wait for the verdict.
+ */
+static Audience audience_of(Worker *worker) {
+    const Audience *audience = &worker->sink->audience;
+    if (!worker->runner.vm->program->filters)
+        return *audience;
+    return (Audience){worker, audience->line ? hold_line : NULL, audience->step ? pass_step : NULL};
+}
+
+void worker_free(Worker *worker) {
+    runner_free(&worker->runner);
+    VEC_FREE(worker->printed);
+}
+
+void chunk_free(Chunk *chunk) {
+    VEC_FREE(chunk->bytes);
+    VEC_FREE(chunk->ends);
+    VEC_FREE(chunk->omissions);
+}
+
+static void tell_progress(Worker *worker) {
+    const double now = clock_seconds();
+    if (now < worker->told_at + 0.1 || worker->runner.vm->program->sweeps.count == 0)
+        return;
+    Buffer text = {0};
+    buffer_text(&text, "at ");
+    row_describe(&worker->runner.row, false, &text);
+    worker->progress(buffer_string(&text));
+    worker->told_at = now;
+    VEC_FREE(text);
+}
+
+static bool release_lines(Worker *worker) {
+    const Audience *audience = &worker->sink->audience;
+    return worker->printed.count == 0 ||
+           audience->line(audience->data, &worker->printed, &worker->runner.vm->fault);
+}
+
+HOT bool add_row(Worker *worker, Chunk *chunk) {
+    Runner *runner = &worker->runner;
+    Fault *fault = &runner->vm->fault;
+    worker->printed.count = 0;
+    const RowResult result = runner_row(runner);
+    if (result == ROW_FAULT && fault->status != STATUS_FAILED)
+        return false;
+    if (result == ROW_FAULT)
+        VEC_PUSH(chunk->omissions, (Omission){chunk->ends.count, *fault});
+    if (result == ROW_SHOWN) {
+        if (!release_lines(worker) || !worker->sink->encode(worker->sink, runner, &chunk->bytes))
+            return runner_fail(runner);
+        VEC_PUSH(chunk->ends, chunk->bytes.count);
+    }
+    return true;
+}
+
+/* Progress and a call to stop are looked at only this often when rows are quick. */
+HOT bool may_go_on(Worker *worker, uint64_t row) {
+    enum { ROWS_UNCHECKED = 64 };
+    Machine *vm = worker->runner.vm;
+    if (row % ROWS_UNCHECKED != 0)
+        return true;
+    if (worker->progress)
+        tell_progress(worker);
+    return context_go_on(vm->context, &vm->fault) || runner_fail(&worker->runner);
+}
+
+static bool search(Worker *worker, Chunk *chunk) {
+    const size_t before = chunk->ends.count;
+    for (uint64_t index = 0; chunk->ends.count - before < worker->wanted; index++)
+        if (!runner_try(&worker->runner, index) || !add_row(worker, chunk) ||
+            !may_go_on(worker, index))
+            return false;
+    return true;
+}
+
+void worker_fill(Worker *worker, Chunk *chunk) {
+    Runner *runner = &worker->runner;
+    const bool searches = runner_searches(runner);
+    runner->vm->audience = audience_of(worker);
+    chunk->bytes.count = chunk->ends.count = chunk->omissions.count = 0;
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < chunk->count && (searches || chunk->ends.count < worker->wanted);
+         i++) {
+        ok = runner_seek(runner, chunk->from + i * chunk->stride);
+        if (runner->ended)
+            break;
+        ok = ok &&
+             (searches ? search(worker, chunk) : add_row(worker, chunk) && may_go_on(worker, i));
+    }
+    chunk->is_last = runner->ended;
+    chunk->failed = !ok;
+    if (!ok)
+        chunk->fault = runner->vm->fault;
+}

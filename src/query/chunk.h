@@ -1,0 +1,38 @@
+/* A chunk: a run of units that one thread works out in one go. */
+#ifndef QUERY_CHUNK_H
+#define QUERY_CHUNK_H
+
+#include "query/sweep.h"
+
+/* A row that was left out, and how many rows of the chunk came before it. */
+typedef struct {
+    size_t after;
+    Fault fault;
+} Omission;
+
+typedef struct {
+    uint64_t from, count, stride; /* of units */
+    Buffer bytes;
+    VEC(size_t) ends; /* of each row's bytes */
+    VEC(Omission) omissions;
+    bool is_last; /* the units ran out */
+    bool failed;  /* after the rows above */
+    Fault fault;
+} Chunk;
+
+typedef struct {
+    Runner runner;
+    const Sink *sink;
+    uint64_t wanted; /* rows from each search, or else from the whole sweep */
+    Buffer printed;  /* by a row that has yet to pass `where` */
+    void (*progress)(const char *text);
+    double told_at;
+} Worker;
+
+void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context, const Sink *sink,
+                 bool own_guest);
+void worker_free(Worker *worker);
+void worker_fill(Worker *worker, Chunk *chunk);
+void chunk_free(Chunk *chunk);
+
+#endif

@@ -1,0 +1,120 @@
+/* Comparing rows with what an `expect` line says. */
+#include "query/expect.h"
+
+typedef struct {
+    Sink sink;
+    const Program *program;
+    Span span;
+    HeldRow held;
+    Runner oracle; /* holds the expected value */
+    size_t matched, expected;
+} Expectation;
+
+static bool begin(Sink *sink, Runner *runner) {
+    Expectation *expectation = (Expectation *)sink;
+    const Program *program = expectation->program;
+    Runner *oracle = &expectation->oracle;
+    if (program->expected == NO_ENTRY)
+        return true;
+    if (!runner_seek(oracle, 0) || !runner_evaluate(oracle, program->expected)) {
+        runner->vm->fault = oracle->vm->fault;
+        return false;
+    }
+    expectation->expected = row_count(&oracle->row, program->expected_value);
+    return true;
+}
+
+static void write_brief(const Ratio *value, Buffer *out) {
+    buffer_text(out, int_brief(&value->num).text);
+    if (value->den != 1)
+        buffer_printf(out, "/%s", int_brief(&value->den).text);
+}
+
+/* `wanted` is NULL where nothing more was expected, or only truth. */
+static bool differ(const Expectation *expectation, const Column *column, size_t index,
+                   const Ratio *found, const Ratio *wanted, Fault *fault) {
+    const Row *row = &expectation->held.row;
+    Buffer text = {0};
+    if (row_count(row, column->value) > 1)
+        buffer_printf(&text, "entry %zu of ", index + 1);
+    buffer_printf(&text, "`%s` is ", column->name);
+    if (expectation->program->expected == NO_ENTRY) {
+        buffer_text(&text, "false");
+    } else {
+        write_brief(found, &text);
+        buffer_text(&text, wanted ? ", not " : ", where no more values were expected");
+    }
+    if (wanted)
+        write_brief(wanted, &text);
+    fault_set(fault, STATUS_FAILED, column->span, "%s", buffer_string(&text));
+    VEC_FREE(text);
+    return row_blame(row, false, fault);
+}
+
+/* Saves going through a range that may be endless. */
+static bool matches_whole(Expectation *expectation, Value value) {
+    const Value expected = expectation->program->expected_value;
+    if (expectation->matched > 0 || value.type != TYPE_LIST ||
+        expectation->program->expected == NO_ENTRY || expected.type != TYPE_LIST ||
+        !list_equal(expectation->held.lists[value.at], expectation->oracle.row.lists[expected.at]))
+        return false;
+    expectation->matched = expectation->expected;
+    return true;
+}
+
+static bool check_column(Expectation *expectation, const Column *column, Fault *fault) {
+    const Row *row = &expectation->held.row;
+    const Program *program = expectation->program;
+    const Context *context = expectation->oracle.vm->context;
+    Ratio found = RATIO_ZERO, wanted = RATIO_ZERO;
+    bool ok = true;
+    for (size_t i = 0; ok && i < row_count(row, column->value); i++) {
+        row_get(row, column->value, i, &found);
+        const bool compared = expectation->matched < expectation->expected;
+        if (compared)
+            row_get(&expectation->oracle.row, program->expected_value, expectation->matched++,
+                    &wanted);
+        const bool holds = compared ? fmpq_equal(&found, &wanted)
+                                    : program->expected == NO_ENTRY && found.num != 0;
+        ok = holds ? context_go_on(context, fault)
+                   : differ(expectation, column, i, &found, compared ? &wanted : NULL, fault);
+    }
+    fmpq_clear(&found);
+    fmpq_clear(&wanted);
+    return ok;
+}
+
+static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
+    (void)size;
+    Expectation *expectation = (Expectation *)sink;
+    row_unpack(&expectation->held, expectation->program, bytes);
+    VEC_EACH (const Column, column, expectation->program->columns)
+        if (!column->added && !matches_whole(expectation, column->value) &&
+            !check_column(expectation, column, fault))
+            return false;
+    return true;
+}
+
+static bool conclude(const Expectation *expectation, Inquiry *inquiry) {
+    Fault *fault = &inquiry->fault;
+    if (inquiry->unsolved > 0)
+        return fault_set(fault, STATUS_FAILED, expectation->span,
+                         "this needs the solution of a puzzle that has none");
+    if (expectation->matched < expectation->expected)
+        return fault_set(fault, STATUS_FAILED, expectation->span,
+                         "%zu values were expected, and there are only %zu", expectation->expected,
+                         expectation->matched);
+    return inquiry->rows > 0 || expectation->program->expected != NO_ENTRY ||
+           fault_set(fault, STATUS_FAILED, expectation->span, "there is no row to check");
+}
+
+bool expect_check(Inquiry *inquiry, Span span) {
+    Expectation expectation = {{begin, sink_pack_row, accept}, inquiry->program, span};
+    runner_init(&expectation.oracle, inquiry->program, inquiry->context, inquiry->guest, false);
+    const bool ok = sweep_run(inquiry, &expectation.sink) && conclude(&expectation, inquiry);
+    if (!ok && !inquiry->fault.span.source)
+        inquiry->fault.span = span;
+    held_row_free(&expectation.held);
+    runner_free(&expectation.oracle);
+    return ok;
+}

@@ -1,0 +1,102 @@
+/* Reading, writing and packing the values of a row. */
+#include "query/row.h"
+
+static void pack(const Row *row, Value value, Buffer *out) {
+    if (type_is_list(value.type))
+        list_pack(out, row->lists[value.at]);
+    else if (value.at >= 0)
+        int_pack(out, &row->ints[value.at]);
+}
+
+void row_pack(const Row *row, Buffer *out) {
+    VEC_EACH (const Column, column, row->program->columns)
+        pack(row, column->value, out);
+    VEC_EACH (const Sweep, sweep, row->program->sweeps)
+        pack(row, sweep->symbol->value, out);
+}
+
+static void unpack(HeldRow *held, Value value, const char **at) {
+    if (type_is_list(value.type))
+        list_unpack(at, &held->lists[value.at]);
+    else if (value.at >= 0)
+        int_unpack(at, &held->ints[value.at]);
+}
+
+void row_unpack(HeldRow *held, const Program *program, const char *packed) {
+    if (!held->ints) {
+        held->ints = registers_new(program);
+        held->lists = mem_alloc((size_t)program->registers.lists, sizeof(List *));
+        held->row = (Row){program, held->ints, held->lists};
+    }
+    VEC_EACH (const Column, column, program->columns)
+        unpack(held, column->value, &packed);
+    VEC_EACH (const Sweep, sweep, program->sweeps)
+        unpack(held, sweep->symbol->value, &packed);
+}
+
+void held_row_free(HeldRow *held) {
+    if (held->ints)
+        registers_free(held->row.program, held->ints, held->lists);
+    *held = (HeldRow){0};
+}
+
+size_t row_count(const Row *row, Value value) {
+    return type_is_list(value.type)
+               ? list_count(row->lists[value.at]) / (value.type == TYPE_LIST ? 1 : 2)
+               : 1;
+}
+
+void row_get(const Row *row, Value value, size_t index, Ratio *result) {
+    int_set_si(&result->den, 1);
+    if (!type_is_list(value.type))
+        int_set(&result->num, &row->ints[value.at]);
+    else if (value.type == TYPE_LIST)
+        list_get(row->lists[value.at], index, &result->num);
+    else
+        ratios_get(row->lists[value.at], index, result);
+}
+
+void row_write(const Row *row, Value value, const char *separator, Buffer *out) {
+    if (value.type == TYPE_INT) {
+        int_write(out, &row->ints[value.at]);
+    } else if (value.type == TYPE_LIST) {
+        list_write(out, row->lists[value.at], separator);
+    } else if (value.type == TYPE_WORD) {
+        const char *word = row->program->words.items[row->ints[value.at]];
+        buffer_visible(out, word, strlen(word));
+    } else {
+        Ratio entry = RATIO_ZERO;
+        for (size_t i = 0; i < row_count(row, value); i++) {
+            row_get(row, value, i, &entry);
+            buffer_text(out, i ? separator : "");
+            ratio_write(out, &entry);
+        }
+        fmpq_clear(&entry);
+    }
+}
+
+static void describe(const Row *row, const Symbol *symbol, bool first, Buffer *out) {
+    enum { MOST_SHOWN = 20 };
+    buffer_printf(out, "%s%s=", first ? "" : " ", symbol->name);
+    if (symbol->value.type == TYPE_INT)
+        buffer_text(out, int_brief(&row->ints[symbol->value.at]).text);
+    else if (symbol->value.type == TYPE_LIST)
+        list_write_runs(out, row->lists[symbol->value.at], ",", MOST_SHOWN);
+    else
+        row_write(row, symbol->value, "", out);
+}
+
+void row_describe(const Row *row, bool all, Buffer *out) {
+    const Program *program = row->program;
+    for (size_t i = 0; i < (all ? program->bound.count : program->sweeps.count); i++)
+        describe(row, all ? program->bound.items[i] : program->sweeps.items[i].symbol, i == 0, out);
+}
+
+bool row_blame(const Row *row, bool all, Fault *fault) {
+    Buffer text = {0};
+    row_describe(row, all, &text);
+    if (text.count > 0)
+        fault_note(fault, "with %s", buffer_string(&text));
+    VEC_FREE(text);
+    return false;
+}

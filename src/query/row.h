@@ -1,0 +1,38 @@
+/* The values of one row, either live in a machine or packed to cross between threads. */
+#ifndef QUERY_ROW_H
+#define QUERY_ROW_H
+
+#include "value/ratio.h"
+#include "vm/state.h"
+
+/* Reads a number from `ints` or a list from `lists`, as the column's type says. */
+typedef struct {
+    const Program *program;
+    const Int *ints;
+    List *const *lists;
+} Row;
+
+/* A row that has been unpacked. All zeros is one that has not been yet. */
+typedef struct {
+    Row row;
+    Int *ints;
+    List **lists;
+} HeldRow;
+
+void row_pack(const Row *row, Buffer *out);
+void row_unpack(HeldRow *held, const Program *program, const char *packed);
+void held_row_free(HeldRow *held);
+
+/* How many numbers a value holds once flattened, and one of them. */
+size_t row_count(const Row *row, Value value);
+void row_get(const Row *row, Value value, size_t index, Ratio *result);
+
+/* Adds a value as plain text, its entries parted by `separator`. */
+void row_write(const Row *row, Value value, const char *separator, Buffer *out);
+/* Adds `n=5 k=3`: the swept names, or with `all` every name that the question binds. */
+void row_describe(const Row *row, bool all, Buffer *out);
+
+/* Notes those bindings in a fault, and returns false. */
+bool row_blame(const Row *row, bool all, Fault *fault);
+
+#endif

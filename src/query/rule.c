@@ -1,0 +1,120 @@
+/* Loading a rule and the Lua files that it uses. */
+#include "query/rule.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+
+/* Whether the path, with links followed, lies in the folder. */
+static bool lies_within(const char *path, const char *folder) {
+    char *real = realpath(path, NULL), *root = realpath(folder, NULL);
+    const size_t length = root ? strlen(root) : 0;
+    const bool within =
+        real && root && strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
+    free(real);
+    free(root);
+    return within;
+}
+
+static bool climbs(const char *name) {
+    return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
+}
+
+static Source *read_used(const char *name, const LuaFolders *folders, Fault *fault) {
+    const char *const places[] = {folders->own, folders->library};
+    Source *source = NULL;
+    Buffer path = {0};
+    fault_set(fault, STATUS_WRONG, NOWHERE, "there is no file %s beside the rule or in the library",
+              name);
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (!places[i])
+            continue;
+        path.count = 0;
+        buffer_printf(&path, "%s%s", strcmp(places[i], "./") ? places[i] : "", name);
+        if (!path_is_file(buffer_string(&path)) && !path_is_folder(path.items))
+            continue;
+        if (lies_within(path.items, places[i]))
+            source = file_read(path.items, "a Lua file", LIMIT_SOURCE_BYTES, fault);
+        else
+            fault_set(fault, STATUS_WRONG, NOWHERE, "%s is a link that leads out of its folder",
+                      name);
+        break;
+    }
+    VEC_FREE(path);
+    return source;
+}
+
+static void use_file(Rule *rule, const Node *name, const LuaFolders *folders, Faults *faults) {
+    Fault fault;
+    Source *source = NULL;
+    if (folders->forbidden) {
+        fault_set(&fault, STATUS_WRONG, NOWHERE, "this rule uses Lua, and --no-lua forbids that");
+    } else if (!path_has_suffix(name->text, ".lua") || climbs(name->text)) {
+        fault_set(&fault, STATUS_WRONG, NOWHERE,
+                  "`use` takes a .lua file in the rule's own folder or the library");
+        fault_help(&fault, "put the file beside the rule, and give its name alone");
+    } else {
+        source = read_used(name->text, folders, &fault);
+    }
+    if (source) {
+        scripts_add(&rule->scripts, source);
+    } else {
+        fault.span = name->span;
+        *faults_add(faults, name->span, "%s", fault.message) = fault;
+    }
+}
+
+static void load_lua(Rule *rule, const LuaFolders *folders, const Context *context,
+                     Faults *faults) {
+    const size_t before = faults->count;
+    NODE_EACH (node, rule->statements)
+        if (node->kind == NODE_USE)
+            use_file(rule, node->a, folders, faults);
+    if (faults->count > before || rule->scripts.sources.count == 0)
+        return;
+    Fault fault;
+    rule->guest = scripts_load(&rule->scripts, context, &fault);
+    if (!rule->guest)
+        *faults_add(faults, fault.span, "%s", fault.message) = fault;
+}
+
+/* Compiles the rule with each of its own questions, so that every mistake shows at once. */
+static void check(const Rule *rule, const Context *context, Faults *faults) {
+    program_free(rule_compile(rule, &(Question){0}, context, faults));
+    NODE_EACH (node, rule->statements) {
+        if ((node->kind != NODE_SHOW && node->kind != NODE_EXPECT) || faults->count > LIMIT_FAULTS)
+            continue;
+        const Question question = question_of(node);
+        program_free(rule_compile(rule, &question, context, faults));
+    }
+}
+
+bool rule_load(Rule *rule, Source *source, const LuaFolders *folders, const Context *context,
+               Faults *faults) {
+    const size_t before = faults->count;
+    *rule = (Rule){.source = source};
+    rule->statements = parse(&rule->tree, source, GOAL_FILE, faults);
+    if (faults->count == before)
+        load_lua(rule, folders, context, faults);
+    if (faults->count == before)
+        check(rule, context, faults);
+    return faults->count == before;
+}
+
+void rule_free(Rule *rule) {
+    if (rule->guest)
+        rule->guest->destroy(rule->guest);
+    scripts_free(&rule->scripts);
+    tree_free(&rule->tree);
+    *rule = (Rule){0};
+}
+
+Node *rule_parse(Rule *rule, const char *name, const char *text, Goal goal, Faults *faults) {
+    return parse(&rule->tree, source_new(name, text, strlen(text)), goal, faults);
+}
+
+Program *rule_compile(const Rule *rule, const Question *question, const Context *context,
+                      Faults *faults) {
+    return compile(&rule->tree, rule->statements, question, &rule->scripts.library, context,
+                   faults);
+}

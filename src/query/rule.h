@@ -1,0 +1,35 @@
+/* A rule file, parsed and checked, with its Lua loaded. */
+#ifndef QUERY_RULE_H
+#define QUERY_RULE_H
+
+#include "compile/compile.h"
+#include "lua/scripts.h"
+#include "syntax/parse.h"
+
+/* Where `use` may look. Each folder ends in a slash, or is NULL. */
+typedef struct {
+    const char *own, *library;
+    bool forbidden;
+} LuaFolders;
+
+typedef struct {
+    Tree tree;
+    const Source *source;
+    const Node *statements;
+    Scripts scripts;
+    Guest *guest; /* or NULL */
+} Rule;
+
+/* Takes over the source. Whether or not it fails, the rule must outlive the faults that were added,
+ * and must then be freed. */
+bool rule_load(Rule *rule, Source *source, const LuaFolders *folders, const Context *context,
+               Faults *faults);
+void rule_free(Rule *rule);
+
+/* Parses text that goes with the rule, such as a part of a command line. */
+Node *rule_parse(Rule *rule, const char *name, const char *text, Goal goal, Faults *faults);
+/* Returns NULL, having added to `faults`, if there is a mistake. */
+Program *rule_compile(const Rule *rule, const Question *question, const Context *context,
+                      Faults *faults);
+
+#endif

@@ -1,0 +1,141 @@
+/* The odometer of bindings, and the running of a row. */
+#include "query/runner.h"
+
+void runner_init(Runner *runner, const Program *program, const Context *context, Guest *guest,
+                 bool own_guest) {
+    Machine *vm = vm_new(program, context, guest, own_guest);
+    const size_t sweeps = program->sweeps.count;
+    *runner = (Runner){vm,
+                       {vm},
+                       {program, vm->state.ints, vm->state.lists},
+                       sweeps - (program->open && sweeps > 1),
+                       mem_alloc(sweeps, sizeof(uint64_t))};
+}
+
+void runner_free(Runner *runner) {
+    solver_free(&runner->solver);
+    vm_free(runner->vm);
+    mem_free(runner->indexes);
+}
+
+bool runner_searches(const Runner *runner) {
+    return runner->levels < runner->vm->program->sweeps.count;
+}
+
+/* Names only the bindings before `symbol`, since the rest have no value yet. */
+static bool fail_before(Runner *runner, const Symbol *symbol) {
+    Program view = *runner->vm->program;
+    view.bound.count = 0;
+    while (symbol && view.bound.items[view.bound.count++] != symbol)
+        continue;
+    return row_blame(&(Row){&view, runner->row.ints, runner->row.lists}, true, &runner->vm->fault);
+}
+
+bool runner_fail(Runner *runner) {
+    const Program *program = runner->vm->program;
+    const bool binding =
+        runner->vm->state.pc >= program->row && runner->vm->state.pc < program->bindings_end;
+    if (binding)
+        return fail_before(runner, program->sweeps.count ? VEC_LAST(program->sweeps).symbol : NULL);
+    return row_blame(&runner->row, true, &runner->vm->fault);
+}
+
+HOT uint64_t count_at(const Runner *runner, size_t level) {
+    const Value source = runner->vm->program->sweeps.items[level].source;
+    return source.type == TYPE_LIST ? list_count(runner->vm->state.lists[source.at]) : COEFF_MAX;
+}
+
+HOT void set_index(Runner *runner, size_t level, uint64_t index) {
+    const Sweep *sweep = &runner->vm->program->sweeps.items[level];
+    State *state = &runner->vm->state;
+    Int *bound = &state->ints[sweep->symbol->value.at];
+    runner->indexes[level] = index;
+    if (sweep->source.type == TYPE_LIST)
+        list_get(state->lists[sweep->source.at], index, bound);
+    else
+        int_add(bound, &state->ints[sweep->source.at], INT((int64_t)index));
+}
+
+static bool find_values(Runner *runner, size_t level) {
+    const Sweep *sweeps = runner->vm->program->sweeps.items;
+    return (context_go_on(runner->vm->context, &runner->vm->fault) &&
+            vm_enter(runner->vm, sweeps[level].entry) == EVENT_DONE) ||
+           fail_before(runner, level ? sweeps[level - 1].symbol : NULL);
+}
+
+/* Goes to the first unit whose sweeps from `level` on start afresh; with `carry`, to the next unit
+ * after the sweeps from `level` on have run out. */
+static bool settle(Runner *runner, size_t level, bool carry) {
+    while (carry || level < runner->levels) {
+        if (carry && level == 0) {
+            runner->ended = true;
+            return true;
+        }
+        if (!carry && !find_values(runner, level))
+            return false;
+        level -= carry;
+        const uint64_t index = carry ? runner->indexes[level] + 1 : 0;
+        carry = index >= count_at(runner, level);
+        if (!carry)
+            set_index(runner, level++, index);
+    }
+    return true;
+}
+
+bool runner_seek(Runner *runner, uint64_t unit) {
+    if (!runner->begun) {
+        runner->begun = true;
+        if (!settle(runner, 0, false))
+            return false;
+    }
+    while (runner->unit < unit && !runner->ended) {
+        const size_t last = runner->levels - 1;
+        const uint64_t room =
+            runner->levels ? count_at(runner, last) - 1 - runner->indexes[last] : 0;
+        if (unit - runner->unit <= room) {
+            set_index(runner, last, runner->indexes[last] + (unit - runner->unit));
+            runner->unit = unit;
+            break;
+        }
+        runner->unit += room + 1;
+        if (!settle(runner, runner->levels ? last : 0, true))
+            return false;
+    }
+    return true;
+}
+
+bool runner_try(Runner *runner, uint64_t index) {
+    if (index == 0 && !find_values(runner, runner->levels))
+        return false;
+    set_index(runner, runner->levels, index);
+    return true;
+}
+
+HOT Event run_entry(Runner *runner, uint32_t entry) {
+    Event event = vm_enter(runner->vm, entry);
+    while (event == EVENT_ASK)
+        event = solver_answer(&runner->solver) ? vm_run(runner->vm) : EVENT_FAULT;
+    if (event == EVENT_FAULT)
+        runner_fail(runner);
+    return event;
+}
+
+RowResult runner_row(Runner *runner) {
+    runner->vm->has_run = false;
+    solver_next_row(&runner->solver);
+    const Event event = run_entry(runner, runner->vm->program->row);
+    return event == EVENT_DONE ? ROW_SHOWN : event == EVENT_REJECTED ? ROW_REJECTED : ROW_FAULT;
+}
+
+bool runner_finish_run(Runner *runner) {
+    return run_entry(runner, runner->vm->program->finish) == EVENT_DONE;
+}
+
+bool runner_evaluate(Runner *runner, uint32_t entry) {
+    if (runner_searches(runner) && !runner->ended && !runner_try(runner, 0))
+        return false;
+    runner->vm->only_binding = true;
+    const bool bound = runner_row(runner) == ROW_SHOWN;
+    runner->vm->only_binding = false;
+    return bound && (entry == NO_ENTRY || run_entry(runner, entry) == EVENT_DONE);
+}

@@ -1,0 +1,254 @@
+/* Dealing chunks to threads and delivering their rows in order.
+ *
+ * Each thread has its own odometer and skips ahead to its chunk, so only numbers are handed out.
+ * Finished chunks wait in a ring, and whichever thread finds the next one ready delivers it. */
+#include "query/sweep.h"
+
+#include <pthread.h>
+
+#include "base/crew.h"
+#include "query/chunk.h"
+
+enum { CHUNKS_A_HAND = 4, MOST_CHUNK_BYTES = 1 << 18 };
+/* Threads start once the work has lasted this long, unless its rows are slow enough for a solver to
+ * use the threads better. Chunks aim to last between the other two. */
+#define WARM_UP_SECONDS 0.005
+#define SLOW_ROW_SECONDS 0.05
+#define SHORT_CHUNK_SECONDS 0.002
+#define LONG_CHUNK_SECONDS 0.02
+
+typedef struct {
+    Inquiry *inquiry;
+    Sink *sink;
+    Context context; /* its halt also calls off the rows that turn out not to be needed */
+    Halt halt;
+    Worker first;
+    bool serial;
+    uint64_t stride, most_rows;
+
+    pthread_mutex_t lock; /* of the rest */
+    pthread_cond_t moved;
+    uint64_t next_unit, units_left, chunk_size;
+    uint64_t dealt, delivered; /* chunks */
+    Chunk *ring;
+    bool *ready;
+    size_t ring_size;
+    bool delivering, over, failed;
+} Sweeping;
+
+bool sink_pack_row(const Sink *sink, Runner *runner, Buffer *out) {
+    (void)sink;
+    row_pack(&runner->row, out);
+    return true;
+}
+
+static bool accept_rows(Sweeping *sweeping, const Chunk *chunk, size_t count) {
+    Sink *sink = sweeping->sink;
+    Inquiry *inquiry = sweeping->inquiry;
+    const size_t step = sink->bulk ? count : 1;
+    for (size_t row = 0, start = 0; row < count; row += step) {
+        const size_t end = chunk->ends.items[row + step - 1];
+        inquiry->rows += step;
+        if (!sink->accept(sink, end ? chunk->bytes.items + start : "", end - start,
+                          &inquiry->fault))
+            return false;
+        start = end;
+    }
+    return !sink->flush || sink->flush(sink, false, &inquiry->fault);
+}
+
+/* Returns whether the sweep goes on. */
+static bool deliver(Sweeping *sweeping, const Chunk *chunk) {
+    Inquiry *inquiry = sweeping->inquiry;
+    const uint64_t room = sweeping->most_rows - inquiry->rows;
+    const bool filled = chunk->ends.count >= room;
+    VEC_EACH (const Omission, omission, chunk->omissions) {
+        inquiry->unsolved += omission->after < room;
+        if (omission->after < room && inquiry->complain)
+            inquiry->complain(&omission->fault);
+    }
+    if (!accept_rows(sweeping, chunk, filled ? room : chunk->ends.count)) {
+        sweeping->failed = inquiry->fault.status != STATUS_DONE;
+        return false;
+    }
+    if (!filled && chunk->failed) {
+        inquiry->fault = chunk->fault;
+        sweeping->failed = inquiry->fault.status != STATUS_DONE;
+    }
+    return !filled && !chunk->failed && !chunk->is_last;
+}
+
+/* These two are called with the lock held. */
+static void deliver_ready(Sweeping *sweeping) {
+    while (!sweeping->delivering && !sweeping->over &&
+           sweeping->ready[sweeping->delivered % sweeping->ring_size]) {
+        const size_t slot = sweeping->delivered % sweeping->ring_size;
+        sweeping->delivering = true;
+        pthread_mutex_unlock(&sweeping->lock);
+        const bool goes_on = deliver(sweeping, &sweeping->ring[slot]);
+        pthread_mutex_lock(&sweeping->lock);
+        sweeping->delivering = sweeping->ready[slot] = false;
+        sweeping->delivered++;
+        sweeping->over = !goes_on;
+        atomic_store(&sweeping->halt.raised, sweeping->over);
+        pthread_cond_broadcast(&sweeping->moved);
+    }
+}
+
+static void resize_chunks(Sweeping *sweeping, const Chunk *chunk, double seconds) {
+    if (seconds > LONG_CHUNK_SECONDS || chunk->bytes.count > 2 * (size_t)MOST_CHUNK_BYTES)
+        sweeping->chunk_size = chunk->count / 2 + (chunk->count < 2);
+    else if (seconds < SHORT_CHUNK_SECONDS && chunk->bytes.count < MOST_CHUNK_BYTES &&
+             !sweeping->serial)
+        sweeping->chunk_size = chunk->count * 2;
+}
+
+/* Works out the next chunk, and returns false if there is none. */
+static bool take_turn(Sweeping *sweeping, Worker *worker) {
+    pthread_mutex_lock(&sweeping->lock);
+    while (!sweeping->over && sweeping->dealt - sweeping->delivered == sweeping->ring_size)
+        pthread_cond_wait(&sweeping->moved, &sweeping->lock);
+    const bool has_work = !sweeping->over && sweeping->units_left > 0;
+    if (has_work) {
+        const size_t slot = sweeping->dealt++ % sweeping->ring_size;
+        Chunk *chunk = &sweeping->ring[slot];
+        chunk->from = sweeping->next_unit;
+        chunk->count = sweeping->chunk_size < sweeping->units_left ? sweeping->chunk_size
+                                                                   : sweeping->units_left;
+        chunk->stride = sweeping->stride;
+        sweeping->next_unit += chunk->count * chunk->stride;
+        sweeping->units_left -= chunk->count;
+        pthread_mutex_unlock(&sweeping->lock);
+
+        const double began = clock_seconds();
+        worker_fill(worker, chunk);
+        pthread_mutex_lock(&sweeping->lock);
+        resize_chunks(sweeping, chunk, clock_seconds() - began);
+        if (chunk->failed || chunk->is_last)
+            sweeping->units_left = 0;
+        sweeping->ready[slot] = true;
+        deliver_ready(sweeping);
+    }
+    pthread_mutex_unlock(&sweeping->lock);
+    return has_work;
+}
+
+static void work(void *shared, unsigned hand) {
+    Sweeping *sweeping = shared;
+    Worker own, *worker = hand == 0 ? &sweeping->first : &own;
+    if (hand > 0) {
+        worker_init(&own, sweeping->inquiry, &sweeping->context, sweeping->sink, true);
+        own.wanted = sweeping->first.wanted;
+    }
+    while (take_turn(sweeping, worker))
+        continue;
+    if (hand > 0)
+        worker_free(&own);
+}
+
+static bool wants_threads(const Sweeping *sweeping, double seconds) {
+    const bool solver_is_busy = sweeping->inquiry->program->kind != KIND_PLAIN &&
+                                seconds > SLOW_ROW_SECONDS * (double)sweeping->dealt;
+    return sweeping->context.jobs > 1 && sweeping->context.shortcuts && !sweeping->serial &&
+           !solver_is_busy && !sweeping->over && sweeping->units_left > 1 &&
+           seconds > WARM_UP_SECONDS;
+}
+
+static void run_chunks(Sweeping *sweeping) {
+    const unsigned hands = sweeping->context.jobs;
+    const double began = clock_seconds();
+    sweeping->ring_size = 1;
+    sweeping->ring = mem_alloc((size_t)hands * CHUNKS_A_HAND, sizeof(Chunk));
+    sweeping->ready = mem_alloc((size_t)hands * CHUNKS_A_HAND, sizeof(bool));
+    pthread_mutex_init(&sweeping->lock, NULL);
+    pthread_cond_init(&sweeping->moved, NULL);
+    while (take_turn(sweeping, &sweeping->first)) {
+        if (!wants_threads(sweeping, clock_seconds() - began))
+            continue;
+        context_use(&sweeping->context, USED_THREADS);
+        sweeping->context.jobs = 1;
+        sweeping->context.progress = NULL;
+        sweeping->ring_size = (size_t)hands * CHUNKS_A_HAND;
+        crew_run(hands, work, sweeping);
+    }
+    pthread_cond_destroy(&sweeping->moved);
+    pthread_mutex_destroy(&sweeping->lock);
+    for (size_t i = 0; i < sweeping->ring_size; i++)
+        chunk_free(&sweeping->ring[i]);
+    mem_free(sweeping->ring);
+    mem_free(sweeping->ready);
+}
+
+/* A lone open range is dealt round like cards. Anything else is cut into stretches, so that the
+ * shards' outputs only need joining. */
+static bool find_shard(Sweeping *sweeping) {
+    Inquiry *inquiry = sweeping->inquiry;
+    const Program *program = inquiry->program;
+    if (inquiry->shards == 0)
+        return true;
+    if (program->open && program->sweeps.count == 1) {
+        sweeping->next_unit = inquiry->shard;
+        sweeping->stride = inquiry->shards;
+        return true;
+    }
+    Runner counter;
+    runner_init(&counter, program, &sweeping->context, inquiry->guest, false);
+    const bool ok = runner_seek(&counter, COEFF_MAX);
+    const uint64_t each = counter.unit / inquiry->shards, spare = counter.unit % inquiry->shards;
+    inquiry->skipped = sweeping->next_unit =
+        each * inquiry->shard + (inquiry->shard < spare ? inquiry->shard : spare);
+    sweeping->units_left = each + (inquiry->shard < spare);
+    if (!ok)
+        sweeping->first.runner.vm->fault = counter.vm->fault;
+    runner_free(&counter);
+    return ok;
+}
+
+static bool find_first(Sweeping *sweeping) {
+    Runner *runner = &sweeping->first.runner;
+    const Program *program = sweeping->inquiry->program;
+    if (program->open)
+        sweeping->first.wanted = 1;
+    if (program->first != NO_ENTRY && !runner->ended) {
+        if (!runner_evaluate(runner, program->first))
+            return false;
+        const Int *first = &runner->vm->state.ints[program->first_value.at];
+        if (int_less(first, INT(1)))
+            return fault_set(&runner->vm->fault, STATUS_WRONG, program->first_span,
+                             "`first` needs 1 or more, not %s", int_brief(first).text);
+        sweeping->first.wanted = int_is_small(*first) ? (uint64_t)*first : UINT64_MAX;
+    }
+    sweeping->most_rows = runner_searches(runner) ? UINT64_MAX : sweeping->first.wanted;
+    return true;
+}
+
+bool sweep_run(Inquiry *inquiry, Sink *sink) {
+    const Program *program = inquiry->program;
+    Sweeping sweeping = {inquiry,
+                         sink,
+                         *inquiry->context,
+                         {false, inquiry->context->halt},
+                         .serial = sink->serial || sink->audience.step ||
+                                   (sink->audience.line && program->prints),
+                         .stride = 1,
+                         .units_left = program->sweeps.count ? UINT64_MAX : 1,
+                         .chunk_size = 1};
+    sweeping.context.halt = &sweeping.halt;
+    worker_init(&sweeping.first, inquiry, &sweeping.context, sink, false);
+    sweeping.first.progress = inquiry->context->progress;
+    Runner *runner = &sweeping.first.runner;
+    if (find_shard(&sweeping) && runner_seek(runner, 0) && find_first(&sweeping) &&
+        (!sink->begin || sink->begin(sink, runner))) {
+        run_chunks(&sweeping);
+        Fault late;
+        if (sink->flush && !sink->flush(sink, true, &late) && !sweeping.failed) {
+            sweeping.failed = true;
+            inquiry->fault = late;
+        }
+    } else {
+        sweeping.failed = true;
+        inquiry->fault = runner->vm->fault;
+    }
+    worker_free(&sweeping.first);
+    return !sweeping.failed;
+}

@@ -1,0 +1,44 @@
+/* Running a question: all its rows, on as many threads as help, delivered in order. */
+#ifndef QUERY_SWEEP_H
+#define QUERY_SWEEP_H
+
+#include "query/runner.h"
+
+/* Where rows go. Only `encode` and `accept` must be given. A function that fails has filled in the
+ * fault, and ends the sweep; if the fault is STATUS_DONE, the sink has merely had enough. */
+typedef struct Sink Sink;
+struct Sink {
+    /* Before any row. The runner is at the first unit, unless it has `ended`. */
+    bool (*begin)(Sink *sink, Runner *runner);
+    /* Turns a row into bytes. It runs on many threads at once, and fails with the machine's fault.
+     */
+    bool (*encode)(const Sink *sink, Runner *runner, Buffer *out);
+    /* Takes the bytes of one row, or of several if the sink is `bulk`. */
+    bool (*accept)(Sink *sink, const char *bytes, size_t size, Fault *fault);
+    /* After each handful of rows; `last` after them all, even if the sweep has failed. */
+    bool (*flush)(Sink *sink, bool last, Fault *fault);
+    bool bulk;
+    bool serial;       /* it must see one row at a time, on this thread */
+    Audience audience; /* hears of `print` and of each step; that too makes the sweep serial */
+};
+
+typedef struct {
+    const Program *program;
+    const Context *context;
+    Guest *guest;
+    uint64_t shard, shards; /* part `shard`, from 0; both 0 for the whole */
+    /* Hears of a row that is left out because its puzzle has no solution. May be NULL. */
+    void (*complain)(const Fault *fault);
+
+    /* What came of it: */
+    uint64_t rows, unsolved;
+    uint64_t skipped; /* the units that belong to earlier shards */
+    Fault fault;
+} Inquiry;
+
+bool sweep_run(Inquiry *inquiry, Sink *sink);
+
+/* An `encode` that packs the row, for `row_unpack`. */
+bool sink_pack_row(const Sink *sink, Runner *runner, Buffer *out);
+
+#endif
