@@ -32,7 +32,6 @@ typedef enum {
 typedef struct {
     Limits limits;
     bool shortcuts;
-    bool portable; /* leave the processor's wider instructions unused */
     unsigned jobs;
     const Halt *halt;
     atomic_uint *used; /* collects the ways used; may be NULL */

@@ -5,7 +5,7 @@ void people_init(People *people, Remember remember, const Context *context, Faul
     *people = (People){
         .context = context,
         .fault = fault,
-        .dense = {kernels_choose(context->portable || !context->shortcuts), remember,
+        .dense = {kernels_choose(!context->shortcuts), remember,
                   context->shortcuts},
         .log = {context, fault},
     };
