@@ -2,13 +2,14 @@
 
 VERSION := 1.0.0
 BUILD ?= build
-CFLAGS ?= -O2 -g
+# Link-time optimisation inlines across the layers. gcc brings all that it needs, and clang does not.
+CFLAGS ?= -O2 -g $(if $(findstring Free Software,$(shell $(CC) --version 2>/dev/null)),-flto=auto)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test clean binaries
+.PHONY: all setup demo test examples bench clean binaries baselines
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
 # run and uses every core.
@@ -21,7 +22,7 @@ all:
 	+$(BUILD_WITH) $(BUILD)/countout
 
 setup:
-	@.ci/packages install build $(if $(filter test,$(MAKECMDGOALS)),test)
+	@.ci/packages install build $(filter test bench coverage,$(MAKECMDGOALS))
 
 demo: all
 	@examples/demo.sh $(BUILD)/countout
@@ -30,6 +31,14 @@ test:
 	@.ci/packages check build test
 	+$(BUILD_WITH) binaries
 	@tests/run $(BUILD)
+
+examples: all
+	@tests/run $(BUILD) examples
+
+bench: all
+	@.ci/packages check bench
+	+$(BUILD_WITH) baselines
+	@tests/bench/run $(BUILD) "$(ONLY)"
 
 clean:
 	rm -rf $(BUILD)
@@ -50,6 +59,12 @@ CORE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 UNIT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
 binaries: $(BUILD)/countout $(BUILD)/unit
+
+baselines: $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+$(BUILD)/bench/%: tests/bench/%.c
+	@mkdir -p $(@D)
+	$(CC) -O2 $(WARNINGS) $(STRICT) $< -o $@
 
 $(BUILD)/countout: $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@

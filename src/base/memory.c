@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <flint/flint.h>
 #include <gmp.h>
@@ -19,15 +21,27 @@ static void *checked(void *block) {
     return block;
 }
 
+/* Page faults and misses of the address cache are a third of the time of a large run. The advice
+ * takes in the whole mapping, since splitting one would make realloc copy it. */
+static void *advised(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (bytes >= HUGE_PAGE_BYTES) {
+        const size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - before, before + bytes + sizeof(size_t), MADV_HUGEPAGE);
+    }
+#endif
+    return block;
+}
+
 void *mem_alloc(size_t count, size_t size) {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return advised(checked(calloc(count ? count : 1, size ? size : 1)), count * size);
 }
 
 void *mem_resize(void *block, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         return checked(NULL);
-    return checked(realloc(block, bytes ? bytes : 1));
+    return advised(checked(realloc(block, bytes ? bytes : 1)), bytes);
 }
 
 void *mem_duplicate(const void *block, size_t size) {

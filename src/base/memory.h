@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* Blocks of this size or more are given huge pages where the system has them. */
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
 /* Routes FLINT and GMP through this allocator, and names the function that ends the process when
  * memory runs out. Those libraries cannot recover from a failed allocation, so nor do we. Call it
  * once, before any thread starts. */

@@ -119,6 +119,10 @@ typedef enum {
     X(LAPS,           IN,    NO,  IN,  NEXT,   P_HERE,     PART_ALL) /* while alive > a */         \
     X(LAPS_TIMES,     BOTH,  NO,  IN,  NEXT,   P_HERE,     PART_ALL) /* taking them from a */      \
                                                                                                    \
+    /* The last loop of a swept rule looks up how it ends, given the params in a, and goes to c. */ \
+    X(RECALL,         LIN,   NO,  TO,  BRANCH, 0,          0)      /* variant is a Bearing */        \
+    X(MEMORISE,       NO,    NO,  NO,  KEEP,   0,          0)      /* at c, and at its end */      \
+                                                                                                   \
     X(IF_UNSHOWN,     NO,    NO,  TO,  BRANCH, 0,          0)      /* unless this play prints */   \
     X(PRINT_TEXT,     NUM,   NO,  NO,  NEXT,   0,          0)      /* variant ends the line */     \
     X(PRINT,          LIN,   NO,  NO,  NEXT,   0,          0)      /* likewise */                  \
@@ -155,6 +159,9 @@ const OpcodeInfo *opcode_info(Opcode opcode);
 
 /* The variant of the two LAPS instructions. */
 enum { LAPS_ARE_ROUNDS = 1, LAPS_ONE_AT_A_TIME = 2 };
+
+/* How the course of a loop depends on the pointer: not at all, only as an origin, or fully. */
+typedef enum { BEARING_NONE, BEARING_RELATIVE, BEARING_ABSOLUTE } Bearing;
 
 typedef int32_t Register;
 

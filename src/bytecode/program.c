@@ -17,6 +17,13 @@ const Symbol *symbol_find(const Symbol *scope, const char *name) {
     return scope;
 }
 
+bool library_has_function(const Library *library, const char *name) {
+    VEC_EACH (const char *const, function, library->functions)
+        if (strcmp(*function, name) == 0)
+            return true;
+    return false;
+}
+
 void program_free(Program *program) {
     if (!program)
         return;

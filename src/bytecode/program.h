@@ -107,6 +107,8 @@ typedef struct {
     VEC(StrategyInfo) strategies;
 } Library;
 
+bool library_has_function(const Library *library, const char *name);
+
 /* The values of settings. Strategy i is WORD_STRATEGIES + i. */
 typedef enum {
     WORD_DEFAULT,

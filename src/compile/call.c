@@ -143,7 +143,30 @@ static Value compile_enquiry(Compiler *c, const Node *call, Opcode opcode) {
                        compile_int(c, call->b), 0);
 }
 
+void hoist_extremes(Compiler *c, const Node *node, const Node *name) {
+    /* A comprehension may hide the list behind a name of its own. */
+    if (!c->context->shortcuts || node->kind == NODE_COMPREHENSION)
+        return;
+    const bool extreme = node->kind == NODE_CALL &&
+                         (!strcmp(node->a->text, "min") || !strcmp(node->a->text, "max")) &&
+                         node_count(node->b) == 1 && !node_mentions(node, name->text) &&
+                         !library_has_function(c->program->library, node->a->text);
+    const Symbol *list = extreme ? resolve(c, node->b) : NULL;
+    if (list && list->by_label) {
+        const Hoisted hoisted = {node, compile_call(c, node)};
+        VEC_PUSH(c->hoisted, hoisted);
+        return;
+    }
+    const Node *const children[] = {node->a, node->b, node->c};
+    for (size_t i = 0; i < COUNT_OF(children); i++)
+        NODE_EACH (child, children[i])
+            hoist_extremes(c, child, name);
+}
+
 Value compile_call(Compiler *c, const Node *node) {
+    VEC_EACH (const Hoisted, hoisted, c->hoisted)
+        if (hoisted->call == node)
+            return hoisted->value;
     const char *name = node->a->text;
     const Library *library = c->program->library;
     const Symbol *symbol = resolve(c, node->a);

@@ -168,6 +168,7 @@ Program *compile(const Tree *tree, const Node *rule, const Question *question,
     interner_free(&c.constants);
     mem_free((void *)c.meanings);
     VEC_FREE(c.params);
+    VEC_FREE(c.hoisted);
     if (!failed)
         return program;
     program_free(program);

@@ -37,6 +37,12 @@ typedef struct {
     bool bound; /* by the bindings compiled so far */
 } Param;
 
+/* A call that was worked out once, before the loop in which it stands. */
+typedef struct {
+    const Node *call;
+    Value value;
+} Hoisted;
+
 typedef struct {
     Program *program;
     const Context *context;
@@ -54,6 +60,7 @@ typedef struct {
     const Symbol *block;     /* the scope at the start of this block */
     const Symbol **meanings; /* by node number: the symbol that a name stands for, if any */
     VEC(Param) params;
+    VEC(Hoisted) hoisted;
 
     Phase phase;
     unsigned depth; /* of blocks */
@@ -144,6 +151,9 @@ void compile_branch(Compiler *c, const Node *node, bool when, Label *label);
 
 /* call.c */
 Value compile_call(Compiler *c, const Node *node);
+/* Works out now the `min` and `max` of personal lists in an expression that is about to be compiled
+ * for each person in turn, under `name`. Someone must be seated. */
+void hoist_extremes(Compiler *c, const Node *node, const Node *name);
 bool find_function(const char *name, Function *function);
 bool is_measure(const char *name);
 
@@ -170,7 +180,7 @@ typedef struct {
 /* Between these two goes the code to run with `name` bound to each entry of `list`. */
 Iteration iteration_begin(Compiler *c, const Node *name, const Node *list);
 /* The same for the label of each person still in; the counter is then the place. */
-Iteration iteration_begin_people(Compiler *c, const Node *name);
+Iteration iteration_begin_people(Compiler *c, const Node *name, const Node *test);
 void iteration_end(Compiler *c, Span span, Iteration *iteration);
 void compile_for(Compiler *c, const Node *node);
 /* A `repeat`, or a `count every` that brings its own. */
@@ -185,6 +195,10 @@ bool body_is_steady(const Node *first);
  * that follows. `times` is the counter of a loop that has one, or NO_REGISTER. */
 void compile_laps(Compiler *c, const Node *loop, Register times, bool are_rounds);
 void compile_loop_body(Compiler *c, const Node *loop);
+
+/* recall.c: whether rows of a sweep may take this loop's ending from earlier rows. If so, gives the
+ * list of params that the ending depends on, and how the pointer bears on it. */
+bool compile_recall_key(Compiler *c, const Node *loop, Register *params, Bearing *bearing);
 
 /* choice.c */
 void compile_choice(Compiler *c, const Node *node);

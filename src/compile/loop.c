@@ -39,8 +39,10 @@ Iteration iteration_begin(Compiler *c, const Node *name, const Node *list) {
     return iteration;
 }
 
-Iteration iteration_begin_people(Compiler *c, const Node *name) {
-    const Iteration iteration = count_up(c, name->span, c->top, OP_ALIVE, 0);
+Iteration iteration_begin_people(Compiler *c, const Node *name, const Node *test) {
+    Iteration iteration = count_up(c, name->span, c->top, OP_ALIVE, 0);
+    hoist_extremes(c, test, name);
+    iteration.head = emit_landing(c, &(Label){0});
     declare(c, name, SYMBOL_LOOP,
             emit_result(c, name->span, c->top, TYPE_INT, OP_SURVIVORS_AT, iteration.counter, 0));
     return iteration;
@@ -113,7 +115,15 @@ static void compile_passes(Compiler *c, const Node *node, Loop *loop, Register t
     c->loop = loop;
     const int32_t laps = emit_landing(c, &(Label){0});
     compile_laps(c, node, times, are_rounds);
+    Register params = 0;
+    Bearing bearing = BEARING_NONE;
+    const bool recalls = laps == (int32_t)emit_here(c) && loop->is_open &&
+                         compile_recall_key(c, node, &params, &bearing);
     const int32_t head = emit_landing(c, &(Label){0});
+    if (recalls) {
+        emit_jump(c, span, OP_RECALL, params, 0, &loop->exit);
+        emit_variant(c, (int)bearing);
+    }
 
     if (times != NO_REGISTER) {
         emit_jump(c, span, OP_IF_AT_LEAST, constant(c, INT(0)), times, &loop->exit);
@@ -131,6 +141,8 @@ static void compile_passes(Compiler *c, const Node *node, Loop *loop, Register t
          c->question->traces ? laps : head);
 
     emit_landing(c, &loop->exit);
+    if (recalls)
+        emit(c, span, OP_MEMORISE, 0, 0, 0);
     c->loop = loop->outer;
     if (loop->has_floor)
         emit_floor_check(c, span);

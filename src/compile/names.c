@@ -217,9 +217,7 @@ static bool is_function(const Compiler *c, const char *name) {
     bool found = find_function(name, &function);
     for (size_t i = 0; i < COUNT_OF(other_functions); i++)
         found |= strcmp(other_functions[i], name) == 0;
-    VEC_EACH (const char *const, lua, c->program->library->functions)
-        found |= strcmp(*lua, name) == 0;
-    return found;
+    return found || library_has_function(c->program->library, name);
 }
 
 Value compile_name(Compiler *c, const Node *name) {

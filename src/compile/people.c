@@ -56,11 +56,12 @@ static void compile_remove_every(Compiler *c, const Node *node) {
 }
 
 static void compile_remove_each(Compiler *c, const Node *node) {
-    Iteration iteration = iteration_begin_people(c, node->a);
+    Iteration iteration = iteration_begin_people(c, node->a, node->b);
     Label stays = {0};
     compile_branch(c, node->b, false, &stays);
     emit(c, node->span, OP_MARK, iteration.counter, 0, 0);
     emit_landing(c, &stays);
+    c->hoisted.count = 0;
     iteration_end(c, node->span, &iteration);
     emit(c, node->span, OP_REMOVE_MARKED, 0, 0, current_floor(c));
 }

@@ -6,9 +6,8 @@ static bool asks_for(const Compiler *c, const Node *first, const char *name) {
     bool found = false;
     NODE_EACH (node, first)
         found |= node_mentions(node, name);
-    VEC_EACH (const char *const, function, c->program->library->functions)
-        found &= strcmp(*function, name) != 0;
-    return found && !symbol_find(c->scope, name);
+    return found && !library_has_function(c->program->library, name) &&
+           !symbol_find(c->scope, name);
 }
 
 static bool question_asks_for(const Compiler *c, const char *name) {

@@ -91,9 +91,8 @@ static bool is_same_bag(Proof proof, const Node *node) {
 }
 
 static bool is_even_handed_call(Proof proof, const Node *call) {
-    VEC_EACH (const char *const, lua, proof.c->program->library->functions)
-        if (strcmp(*lua, call->a->text) == 0)
-            return all_even_handed(proof, call->b);
+    if (library_has_function(proof.c->program->library, call->a->text))
+        return all_even_handed(proof, call->b);
     Function function = 0;
     if (!find_function(call->a->text, &function))
         return is_builtin(proof, call->a, "survives") && call->b && is_label(proof, call->b);

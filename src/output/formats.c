@@ -33,7 +33,7 @@ static void write_json_value(const Row *row, Value value, Buffer *out) {
     if (value.type == TYPE_WORD) {
         escape_json(out, row->program->words.items[row->ints[value.at]]);
     } else if (value.type == TYPE_INT || value.type == TYPE_LIST) {
-        row_write(row, value, ",", out);
+        row_write(row, value, ',', out);
     } else {
         Ratio entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {
@@ -83,7 +83,7 @@ static void write_cell(const Row *row, const Column *column, Format format, cons
     else if (format == FORMAT_CSV && value.type == TYPE_WORD)
         escape_csv(out, row->program->words.items[row->ints[value.at]]);
     else
-        row_write(row, value, " ", out);
+        row_write(row, value, ' ', out);
     if (format == FORMAT_CSV)
         defuse(out, start);
 }

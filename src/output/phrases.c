@@ -141,7 +141,7 @@ bool phrase_columns(Runner *runner, Buffer *out) {
             return false;
         add_visible(out, column->name);
         buffer_text(out, ": ");
-        row_write(&runner->row, column->value, " ", out);
+        row_write(&runner->row, column->value, ' ', out);
         buffer_char(out, '\n');
     }
     return true;

@@ -20,9 +20,11 @@ CountedTree *counted_new(uint32_t size, const Kernels *kernels) {
     tree->kernels = kernels;
     tree->word_count = nodes[0] * TREE_FANOUT;
     tree->bytes = node_total * sizeof(TreeNode) + tree->word_count * sizeof(uint64_t);
-    tree->block = mem_alloc(tree->bytes + sizeof(TreeNode), 1);
+    /* A large tree starts on a huge page, so that few of them cover it. */
+    const size_t alignment = tree->bytes > HUGE_PAGE_BYTES / 4 ? HUGE_PAGE_BYTES : sizeof(TreeNode);
+    tree->block = mem_alloc(groups_of(tree->bytes, alignment) + 1, alignment);
 
-    TreeNode *next = (void *)((char *)tree->block + -(uintptr_t)tree->block % sizeof(TreeNode));
+    TreeNode *next = (void *)((char *)tree->block + -(uintptr_t)tree->block % alignment);
     for (unsigned level = 0; level < tree->height; level++) {
         tree->levels[level] = next;
         next += nodes[tree->height - 1 - level];

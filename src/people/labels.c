@@ -48,7 +48,7 @@ void people_label_of_rank(const People *people, size_t rank, Int *label) {
 /* Whether the log is to give this many more answers. Once they would have cost more in all than
  * replaying it on a bitset, it is replayed. */
 static bool asks_log(People *people, size_t answers) {
-    if (!people->logged || people->size > LIMIT_DENSE_PEOPLE)
+    if (!people->logged || people->log.finished || people->size > LIMIT_DENSE_PEOPLE)
         return people->logged;
     /* One answer alone never costs more than the replay. */
     if (answers == 1 && people->log.work == 0) {
@@ -68,7 +68,7 @@ HOT bool label_in(People *people, const Int *place, Int *label) {
     people_flip(people, label);
     if (!people->logged)
         *label = dense_select(&people->dense, (uint32_t)*label);
-    else if (!log_undo(&people->log, 0, label))
+    else if (!log_undo(&people->log, label))
         return false;
     label_of(people, label, label);
     return true;

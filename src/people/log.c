@@ -11,6 +11,7 @@ void log_reset(Log *log) {
     }
     log->records.count = 0;
     log->work = 0;
+    log->wanted = log->finished = false;
     /* A lone pattern stays, so that the next row can be known to use the same. */
     if (log->patterns.count <= 1)
         return;
@@ -67,7 +68,7 @@ bool log_cycle(Log *log, const Cut *cut, Int *end) {
     return ok;
 }
 
-static bool undo_records(Log *log, size_t first, size_t end, Int *position) {
+bool log_undo_part(Log *log, size_t first, size_t end, Int *position) {
     for (size_t i = end; i-- > first;) {
         const Record *record = &log->records.items[i];
         const Cycle cycle = cycle_of(log, record);
@@ -79,8 +80,10 @@ static bool undo_records(Log *log, size_t first, size_t end, Int *position) {
     return true;
 }
 
-bool log_undo(Log *log, size_t first, Int *position) {
-    return undo_records(log, first, log->records.count, position);
+bool log_undo(Log *log, Int *position) {
+    if (log->finished)
+        *position = log->kept[*position];
+    return log->finished || log_undo_part(log, 0, log->records.count, position);
 }
 
 bool log_leaver(Log *log, const Int *alive, Int *seat) {
@@ -97,7 +100,7 @@ bool log_leaver(Log *log, const Int *alive, Int *seat) {
     else
         cut_position(&record->cut, &index, seat);
     int_clear(&index);
-    return ok && undo_records(log, 0, at, seat);
+    return ok && log_undo_part(log, 0, at, seat);
 }
 
 /* Fills in the fate of the one who went after `index` others of this record. */
@@ -110,6 +113,12 @@ static void meet_fate(const Log *log, const Cut *cut, const Int *index, Fate *fa
 
 bool log_fate(Log *log, const Int *seat, Fate *fate) {
     *fate = (Fate){true, int_copy(seat), 0};
+    if (log->finished) {
+        fate->stays = false;
+        for (size_t i = 0; i < log->kept_count; i++)
+            fate->stays |= log->kept[i] == *seat;
+        return true;
+    }
     Int index = 0;
     bool ok = true;
     for (size_t i = 0; ok && fate->stays && i < log->records.count; i++) {

@@ -12,6 +12,8 @@ typedef struct {
     Int end; /* of a cycle */
 } Record;
 
+enum { LOG_MOST_KEPT = 4 };
+
 /* The functions that return bool fail only when the work is called off. */
 typedef struct {
     const Context *context;
@@ -20,6 +22,12 @@ typedef struct {
     VEC(Pattern) patterns; /* owns the offsets that records point to */
     Undoing last_undoing;  /* outlives the run, for the next row of a sweep */
     double work;           /* steps spent on answers so far */
+    bool wanted;           /* the records will be read, so they are not to be traded for a bitset */
+    /* A run that was finished from memory has its survivors' seats, and only part of its records.
+     */
+    bool finished;
+    Int kept[LOG_MOST_KEPT];
+    size_t kept_count;
 } Log;
 
 /* What became of someone: `index` is his position if he stays, else how many went before him. */
@@ -39,8 +47,10 @@ void log_cut(Log *log, const Cut *cut);
 /* Adds a cycle, and gives the pointer after it, measured like `cut->start`. */
 bool log_cycle(Log *log, const Cut *cut, Int *end);
 
-/* Turns a position into a seat, or only undoes the records from the `first` on. */
-bool log_undo(Log *log, size_t first, Int *position);
+/* Turns a position into a seat. */
+bool log_undo(Log *log, Int *position);
+/* Undoes the records from `first` up to `end`. */
+bool log_undo_part(Log *log, size_t first, size_t end, Int *position);
 /* The seat of the one whose going left `alive` in. */
 bool log_leaver(Log *log, const Int *alive, Int *seat);
 bool log_fate(Log *log, const Int *seat, Fate *fate);

@@ -5,8 +5,7 @@ void people_init(People *people, Remember remember, const Context *context, Faul
     *people = (People){
         .context = context,
         .fault = fault,
-        .dense = {kernels_choose(!context->shortcuts), remember,
-                  context->shortcuts},
+        .dense = {kernels_choose(!context->shortcuts), remember, context->shortcuts},
         .log = {context, fault},
     };
 }
@@ -25,7 +24,7 @@ void people_reset(People *people) {
     int_clear(&people->pointer);
     if (people->roster)
         roster_assign(&people->roster, NULL);
-    if (people->log.records.count > 0)
+    if (people->logged || people->log.records.count > 0)
         log_reset(&people->log);
     if (!people->logged)
         dense_seat(&people->dense, 0);

@@ -3,9 +3,10 @@
 
 /* Whether the log has become a list of single removals that a bitset would hold in less room. */
 static bool log_is_bloated(const People *people) {
-    enum { FEW_RECORDS = 256, FEW_A_RECORD = 16, SEATS_A_BYTE = 4 };
+    enum { FEW_RECORDS = 256, MANY_RECORDS = 1 << 18, FEW_A_RECORD = 16, SEATS_A_BYTE = 4 };
     const int64_t records = (int64_t)people->log.records.count;
-    return records > FEW_RECORDS && people->size <= LIMIT_DENSE_PEOPLE &&
+    return records > (people->log.wanted ? MANY_RECORDS : FEW_RECORDS) &&
+           people->size <= LIMIT_DENSE_PEOPLE &&
            records * FEW_A_RECORD > people->size - people->alive &&
            records * (int64_t)sizeof(Record) > people->size / SEATS_A_BYTE;
 }

@@ -56,7 +56,7 @@ void row_get(const Row *row, Value value, size_t index, Ratio *result) {
         ratios_get(row->lists[value.at], index, result);
 }
 
-void row_write(const Row *row, Value value, const char *separator, Buffer *out) {
+void row_write(const Row *row, Value value, char separator, Buffer *out) {
     if (value.type == TYPE_INT) {
         int_write(out, &row->ints[value.at]);
     } else if (value.type == TYPE_LIST) {
@@ -68,7 +68,7 @@ void row_write(const Row *row, Value value, const char *separator, Buffer *out) 
         Ratio entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {
             row_get(row, value, i, &entry);
-            buffer_text(out, i ? separator : "");
+            buffer_repeat(out, separator, i > 0);
             ratio_write(out, &entry);
         }
         fmpq_clear(&entry);
@@ -83,7 +83,7 @@ static void describe(const Row *row, const Symbol *symbol, bool first, Buffer *o
     else if (symbol->value.type == TYPE_LIST)
         list_write_runs(out, row->lists[symbol->value.at], ",", MOST_SHOWN);
     else
-        row_write(row, symbol->value, "", out);
+        row_write(row, symbol->value, ' ', out);
 }
 
 void row_describe(const Row *row, bool all, Buffer *out) {

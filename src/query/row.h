@@ -28,7 +28,7 @@ size_t row_count(const Row *row, Value value);
 void row_get(const Row *row, Value value, size_t index, Ratio *result);
 
 /* Adds a value as plain text, its entries parted by `separator`. */
-void row_write(const Row *row, Value value, const char *separator, Buffer *out);
+void row_write(const Row *row, Value value, char separator, Buffer *out);
 /* Adds `n=5 k=3`: the swept names, or with `all` every name that the question binds. */
 void row_describe(const Row *row, bool all, Buffer *out);
 

@@ -7,7 +7,7 @@ enum { EIGHT_DIGITS = 100000000 };
 
 /* The eight decimal digits of `value`, a byte each, the first in the lowest byte. Each step halves
  * all the groups at once, with a multiplication in place of the division. */
-static uint64_t spread_digits(uint64_t value) {
+HOT uint64_t spread_digits(uint64_t value) {
     const uint64_t fours = value / 10000 | value % 10000 << 32;
     const uint64_t hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
     const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
@@ -15,7 +15,7 @@ static uint64_t spread_digits(uint64_t value) {
     return tens | (twos - tens * 10) << 8;
 }
 
-static char *store_digits(char *out, uint64_t digits, unsigned count) {
+HOT char *store_digits(char *out, uint64_t digits, unsigned count) {
     digits |= UINT64_C(0x3030303030303030);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     digits = __builtin_bswap64(digits);
@@ -24,20 +24,44 @@ static char *store_digits(char *out, uint64_t digits, unsigned count) {
     return out + count;
 }
 
-static char *write_unsigned(char *out, uint64_t value) {
-    if (value >= EIGHT_DIGITS) {
-        out = write_unsigned(out, value / EIGHT_DIGITS);
-        return store_digits(out, spread_digits(value % EIGHT_DIGITS), 8);
-    }
+HOT char *write_leading(char *out, uint64_t value) {
     const uint64_t digits = spread_digits(value);
     const unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
     return store_digits(out, digits >> 8 * zeros, 8 - zeros);
 }
 
+static char *write_unsigned(char *out, uint64_t value) {
+    if (value < EIGHT_DIGITS)
+        return write_leading(out, value);
+    out = write_unsigned(out, value / EIGHT_DIGITS);
+    return store_digits(out, spread_digits(value % EIGHT_DIGITS), 8);
+}
+
 char *int_write_small(char *out, int64_t value) {
+    if (LIKELY((uint64_t)value < EIGHT_DIGITS))
+        return write_leading(out, (uint32_t)value);
     if (value < 0)
         *out++ = '-';
     return write_unsigned(out, (uint64_t)(value < 0 ? -value : value));
+}
+
+void ints_write(Buffer *out, const Int *values, size_t count, char separator) {
+    enum { BLOCK = 512 };
+    for (size_t i = 0; i < count;) {
+        const size_t block = count - i < BLOCK ? count - i : BLOCK;
+        char *at = buffer_room(out, block * INT_SMALL_TEXT);
+        for (const size_t end = i + block; i < end && int_is_small(values[i]); i++) {
+            at = (uint64_t)values[i] < EIGHT_DIGITS ? write_leading(at, (uint32_t)values[i])
+                                                    : int_write_small(at, values[i]);
+            *at++ = separator;
+        }
+        out->count = (size_t)(at - out->items);
+        if (i < count && !int_is_small(values[i])) {
+            int_write(out, &values[i++]);
+            buffer_char(out, separator);
+        }
+    }
+    out->count -= count > 0;
 }
 
 void int_write(Buffer *out, const Int *x) {

@@ -135,6 +135,9 @@ char *int_write_small(char *out, int64_t value);
 /* Adds the value in decimal. */
 void int_write(Buffer *out, const Int *x);
 
+/* Adds several, with the separator between them. */
+void ints_write(Buffer *out, const Int *values, size_t count, char separator);
+
 /* The value in decimal for a message, with the middle of a very long one left out. */
 typedef struct {
     char text[80];

@@ -88,7 +88,7 @@ void list_sort(List **list);
 void list_make_set(List **list);
 
 /* Adds the entries in decimal with `separator` between them. */
-void list_write(Buffer *out, const List *list, const char *separator);
+void list_write(Buffer *out, const List *list, char separator);
 /* Adds the entries for a person to read: runs as `3..7`, and at most `most` parts. */
 void list_write_runs(Buffer *out, const List *list, const char *separator, size_t most);
 

@@ -1,12 +1,15 @@
 /* Lists as text and as packed bytes. */
 #include "value/list.h"
 
-void list_write(Buffer *out, const List *list, const char *separator) {
-    const size_t count = list_count(list), gap = strlen(separator);
+void list_write(Buffer *out, const List *list, char separator) {
+    if (list && !list->is_range) {
+        ints_write(out, list->items, list->count, separator);
+        return;
+    }
     Int entry = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < gap && i > 0; j++)
-            buffer_char(out, separator[j]);
+    for (size_t i = 0; i < list_count(list); i++) {
+        if (i > 0)
+            buffer_char(out, separator);
         list_get(list, i, &entry);
         int_write(out, &entry);
     }

@@ -27,6 +27,11 @@ bool rehearsal_perform(Machine *vm, const Instruction *op);
 /* Counts a spell of work, and fails once a rehearsal has taken too many. */
 bool rehearsal_may_go_on(Machine *vm);
 
+/* recall.c: at the head of a pass, whether the ending is known; then, at the end of the loop. */
+bool recall_try(Machine *vm, const Instruction *op);
+bool recall_store(Machine *vm);
+void recall_free(Recall *recall);
+
 /* sentry.c. Loops run this many passes between looks at whether the work has been called off. */
 enum { PASSES_UNCHECKED = 1024, FIRST_NAP = 256 };
 /* Called at the end of a `repeat`. Returns how many passes may go unseen, or -1 with a fault. */

@@ -28,6 +28,7 @@ void vm_free(Machine *vm) {
         vm->guest->destroy(vm->guest);
     state_free(&vm->state, vm->program);
     sentry_free(&vm->sentry);
+    recall_free(&vm->recall);
     VEC_FREE(vm->marks);
     VEC_FREE(vm->line);
     VEC_FREE(vm->rehearsal.offsets);

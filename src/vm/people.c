@@ -18,12 +18,6 @@ static bool seat(Machine *vm, const Instruction *op) {
                        : "leave out --no-shortcuts");
 }
 
-static void mark(Machine *vm, size_t index) {
-    while (vm->marks.count <= index / WORD_BITS)
-        VEC_PUSH(vm->marks, 0);
-    vm->marks.items[index / WORD_BITS] |= UINT64_C(1) << index % WORD_BITS;
-}
-
 static bool fill(Machine *vm, List **list, const Int *value) {
     const size_t size = (size_t)vm->state.people.size;
     if (!list_allowed(size, vm->context, &vm->fault))
@@ -84,9 +78,6 @@ static bool execute_statement(Machine *vm, const Instruction *op) {
         return people_remove_end(people, op->variant, A, C);
     case OP_REMOVE_EVERY:
         return people_remove_every(people, A, B, C);
-    case OP_MARK:
-        mark(vm, (size_t)*A - 1);
-        return true;
     case OP_REMOVE_MARKED:
         people_remove_marked(people, vm->marks.items, vm->marks.count, C);
         vm->marks.count = 0;
@@ -113,8 +104,6 @@ bool execute_people(Machine *vm, const Instruction *op) {
         return people_last_out(people, A);
     case OP_SURVIVOR:
         return people_survivor(people, A);
-    case OP_SURVIVES:
-        return people_survives(people, B, A);
     case OP_RANK:
         return people_rank(people, B, A);
     case OP_SURVIVORS:

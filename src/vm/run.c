@@ -8,6 +8,7 @@ static void begin_run(Machine *vm) {
         int_clear(&state->ints[at]);
     for (Register at = program->rule_start.lists; at < program->variables_end.lists; at++)
         list_clear(&state->lists[at]);
+    vm->recall.pending.count = 0;
     people_reset(&state->people);
 }
 
@@ -33,6 +34,12 @@ HOT bool is_plain_entry(const List *list, Int index, Int other) {
                   int_is_small(list->items[index - 1]) && int_is_small(other));
 }
 
+HOT void mark_place(Machine *vm, size_t index) {
+    while (vm->marks.count <= index / WORD_BITS)
+        VEC_PUSH(vm->marks, 0);
+    vm->marks.items[index / WORD_BITS] |= UINT64_C(1) << index % WORD_BITS;
+}
+
 HOT Event yield(Machine *vm, const Instruction *op, Event event) {
     vm->state.pc = (uint32_t)(op - vm->program->code.items);
     return event;
@@ -46,210 +53,230 @@ static Event fail(Machine *vm, const Instruction *op) {
     else if (op->opcode == OP_CALL_LUA)
         vm->fault.caller = span;
     vm->resume = NO_ENTRY;
+    vm->rehearsal.active = false;
     vm->marks.count = 0;
     vm->line.count = 0;
     return yield(vm, op, EVENT_FAULT);
 }
 
-/* A case that has done its work says `continue`. One that leaves the switch has set `ok`. */
-Event vm_run(Machine *vm) { // NOLINT(readability-function-cognitive-complexity)
+/* The instructions that have a label below. The rest go to `other`. */
+/* clang-format off */
+#define INLINE_OPCODES(X)                                                                          \
+    X(MOVE) X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MODULO)                                     \
+    X(BOUND) X(JUMP) X(IF_EQUAL) X(IF_UNEQUAL) X(IF_LESS) X(IF_AT_LEAST)                           \
+    X(IF_DOWN_TO) X(IF_UNSHOWN) X(STEP) X(AGAIN) X(NEXT_ROUND) X(ITEM)                             \
+    X(SET_ITEM) X(CLEAR) X(PUSH) X(FOLD) X(ALIVE) X(ROUND)                                         \
+    X(REMOVED) X(COUNT) X(REMOVE) X(SURVIVORS_AT) X(REHEARSE) X(NOTE_SKIP)                         \
+    X(NOTE_REMOVE) X(LAPS) X(LAPS_TIMES) X(BEGIN) X(NEED_RUN) X(END)                               \
+    X(CHOOSE) X(MOVES) X(BEST) X(SOLUTIONS) X(MEASURE) X(DEAD_END)                                 \
+    X(RESULT) X(REJECT) X(DONE) X(MARK) X(SURVIVES) X(RECALL)                                      \
+    X(MEMORISE)
+/* clang-format on */
+
+/* Each instruction ends in a jump of its own, which the processor predicts far better than one
+ * shared by all. Labels are kept as distances from `other`, so that those not listed are 0. */
+#define AS_DISTANCE(name) [OP_##name] = (int)((const char *)&&do_##name - (const char *)&&other),
+#define NEXT goto *((const char *)&&other + distances[(op = next++)->opcode])
+#define NEXT_IF(ok)     \
+    do {                \
+        if (LIKELY(ok)) \
+            NEXT;       \
+        goto failed;    \
+    } while (0)
+
+Event vm_run(Machine *vm) {
+    static const int distances[OP_DONE + 1] = {INLINE_OPCODES(AS_DISTANCE)};
     const Instruction *const code = vm->program->code.items;
-    const Instruction *next = code + vm->state.pc;
+    const Instruction *op = NULL, *next = code + vm->state.pc;
     Int *const ints = vm->state.ints;
     List **const lists = vm->state.lists;
     People *const people = &vm->state.people;
     int32_t steps_unchecked = PASSES_UNCHECKED, passes_unseen = FIRST_NAP;
     vm->sentry.nap = 0;
+    NEXT;
 
-    for (;;) {
-        const Instruction *const op = next++;
-        bool ok = true;
-        switch ((Opcode)op->opcode) {
-        case OP_MOVE:
-            int_set(A, B);
-            continue;
-        case OP_ADD:
-            if (all_small(A, B, C) && store_small(A, *B + *C))
-                continue;
-            ok = execute_value(vm, op);
-            break;
-        case OP_SUBTRACT:
-            if (all_small(A, B, C) && store_small(A, *B - *C))
-                continue;
-            ok = execute_value(vm, op);
-            break;
-        case OP_MULTIPLY:
-            if (all_small(A, B, C) && multiply_small(A, *B, *C))
-                continue;
-            ok = execute_value(vm, op);
-            break;
-        case OP_DIVIDE:
-            if (*C != 0)
-                int_div(A, B, C);
-            else
-                ok = execute_value(vm, op);
-            break;
-        case OP_MODULO:
-            if (*C != 0)
-                int_mod(A, B, C);
-            else
-                ok = execute_value(vm, op);
-            break;
-
-        case OP_BOUND:
-            if (vm->only_binding)
-                return yield(vm, op, EVENT_DONE);
-            next = code + op->c;
-            continue;
-        case OP_JUMP:
-            next = code + op->c;
-            continue;
-        case OP_IF_EQUAL:
-            if (int_equal(A, B))
-                next = code + op->c;
-            continue;
-        case OP_IF_UNEQUAL:
-            if (!int_equal(A, B))
-                next = code + op->c;
-            continue;
-        case OP_IF_LESS:
-            if (int_less(A, B))
-                next = code + op->c;
-            continue;
-        case OP_IF_AT_LEAST:
-            if (!int_less(A, B))
-                next = code + op->c;
-            continue;
-        case OP_IF_DOWN_TO:
-            if (!int_less(A, &people->alive))
-                next = code + op->c;
-            continue;
-        case OP_IF_UNSHOWN:
-            if (!vm->audience.line)
-                next = code + op->c;
-            continue;
-        case OP_STEP:
-            if (!int_less(A, B))
-                continue;
-            int_add(A, A, INT(1));
-            next = code + op->c;
-            if (LIKELY(--steps_unchecked > 0))
-                continue;
-            steps_unchecked = PASSES_UNCHECKED;
-            ok = context_go_on(vm->context, &vm->fault) && rehearsal_may_go_on(vm);
-            break;
-        case OP_AGAIN:
-            next = code + op->c;
-            if (LIKELY(--passes_unseen >= 0))
-                continue;
-            passes_unseen = sentry_look(vm, op);
-            ok = passes_unseen >= 0;
-            break;
-        case OP_NEXT_ROUND:
-            int_add(&people->round, &people->round, INT(1));
-            continue;
-
-        case OP_ITEM:
-            if (is_plain_entry(LIST_B, *C, *A))
-                *A = LIST_B->items[*C - 1];
-            else
-                ok = execute_value(vm, op);
-            break;
-        case OP_SET_ITEM:
-            if (is_plain_entry(LIST_A, *B, *C) && LIST_A->owners == 1)
-                LIST_A->items[*B - 1] = *C;
-            else
-                ok = execute_value(vm, op);
-            break;
-        case OP_CLEAR:
-            list_clear(&LIST_A);
-            continue;
-        case OP_PUSH:
-            ok = list_count(LIST_A) < vm->context->limits.list_length ||
-                 list_allowed(SIZE_MAX, vm->context, &vm->fault);
-            list_push(&LIST_A, B);
-            break;
-        case OP_FOLD:
-            ok = maths_fold(op->variant, A, LIST_B, vm->context, &vm->fault);
-            break;
-
-        case OP_ALIVE:
-            int_set(A, &people->alive);
-            continue;
-        case OP_ROUND:
-            int_set(A, &people->round);
-            continue;
-        case OP_REMOVED:
-            int_sub(A, &people->size, &people->alive);
-            continue;
-        case OP_COUNT:
-            ok = people_count(people, A);
-            break;
-        case OP_REMOVE:
-            ok = people_remove_current(people);
-            break;
-        case OP_SURVIVORS_AT:
-            ok = people_label_at(people, B, A);
-            break;
-        case OP_REHEARSE:
-            if (!rehearsal_begin(vm, op))
-                next = code + op->c;
-            continue;
-        case OP_NOTE_SKIP:
-        case OP_NOTE_REMOVE:
-            ok = rehearsal_note(vm, op);
-            break;
-        case OP_LAPS:
-        case OP_LAPS_TIMES:
-            ok = rehearsal_perform(vm, op);
-            break;
-
-        case OP_BEGIN:
-            begin_run(vm);
-            continue;
-        case OP_NEED_RUN:
-            if (vm->has_run)
-                continue;
-            vm->has_run = true;
-            if (vm->program->kind != KIND_PLAIN)
-                return yield(vm, op, EVENT_ASK);
-            vm->resume = (uint32_t)(next - code);
-            next = code + vm->program->rule;
-            passes_unseen = FIRST_NAP;
-            continue;
-        case OP_END:
-            if (vm->resume == NO_ENTRY)
-                return yield(vm, op, EVENT_END);
-            next = code + vm->resume;
-            vm->resume = NO_ENTRY;
-            continue;
-        case OP_CHOOSE: {
-            const Event event = execute_choice(vm, op);
-            return event == EVENT_FAULT ? fail(vm, op) : yield(vm, op, event);
-        }
-        case OP_MOVES:
-        case OP_BEST:
-        case OP_SOLUTIONS:
-        case OP_MEASURE:
-            return yield(vm, op, EVENT_ASK);
-        case OP_DEAD_END:
-            return yield(vm, op, EVENT_DEAD_END);
-        case OP_RESULT:
-            return yield(vm, op, EVENT_RESULT);
-        case OP_REJECT:
-            return yield(vm, op, EVENT_REJECTED);
-        case OP_DONE:
-            return yield(vm, op, EVENT_DONE);
-        default:
-            ok = op->opcode >= OP_SEAT && op->opcode <= OP_ROUND_OUT_AT ? execute_people(vm, op)
-                                                                        : execute_value(vm, op);
-        }
-        if (LIKELY(ok))
-            continue;
-        const bool recovers = vm->rehearsal.active && vm->fault.status != STATUS_STOPPED;
-        vm->rehearsal.active = false;
-        if (!recovers)
-            return fail(vm, op);
-        next = code + vm->rehearsal.fallback;
+do_MOVE:
+    int_set(A, B);
+    NEXT;
+do_ADD:
+    if (all_small(A, B, C) && store_small(A, *B + *C))
+        NEXT;
+    goto other;
+do_SUBTRACT:
+    if (all_small(A, B, C) && store_small(A, *B - *C))
+        NEXT;
+    goto other;
+do_MULTIPLY:
+    if (all_small(A, B, C) && multiply_small(A, *B, *C))
+        NEXT;
+    goto other;
+do_DIVIDE:
+    if (*C != 0) {
+        int_div(A, B, C);
+        NEXT;
     }
+    goto other;
+do_MODULO:
+    if (*C != 0) {
+        int_mod(A, B, C);
+        NEXT;
+    }
+    goto other;
+
+do_BOUND:
+    if (vm->only_binding)
+        return yield(vm, op, EVENT_DONE);
+    next = code + op->c;
+    NEXT;
+do_JUMP:
+    next = code + op->c;
+    NEXT;
+do_IF_EQUAL:
+    if (int_equal(A, B))
+        next = code + op->c;
+    NEXT;
+do_IF_UNEQUAL:
+    if (!int_equal(A, B))
+        next = code + op->c;
+    NEXT;
+do_IF_LESS:
+    if (int_less(A, B))
+        next = code + op->c;
+    NEXT;
+do_IF_AT_LEAST:
+    if (!int_less(A, B))
+        next = code + op->c;
+    NEXT;
+do_IF_DOWN_TO:
+    if (!int_less(A, &people->alive))
+        next = code + op->c;
+    NEXT;
+do_IF_UNSHOWN:
+    if (!vm->audience.line)
+        next = code + op->c;
+    NEXT;
+do_STEP:
+    if (!int_less(A, B))
+        NEXT;
+    int_add(A, A, INT(1));
+    next = code + op->c;
+    if (LIKELY(--steps_unchecked > 0))
+        NEXT;
+    steps_unchecked = PASSES_UNCHECKED;
+    NEXT_IF(context_go_on(vm->context, &vm->fault) && rehearsal_may_go_on(vm));
+do_AGAIN:
+    next = code + op->c;
+    if (LIKELY(--passes_unseen >= 0))
+        NEXT;
+    passes_unseen = sentry_look(vm, op);
+    NEXT_IF(passes_unseen >= 0);
+do_NEXT_ROUND:
+    int_add(&people->round, &people->round, INT(1));
+    NEXT;
+
+do_ITEM:
+    if (is_plain_entry(LIST_B, *C, *A)) {
+        *A = LIST_B->items[*C - 1];
+        NEXT;
+    }
+    goto other;
+do_SET_ITEM:
+    if (is_plain_entry(LIST_A, *B, *C) && LIST_A->owners == 1) {
+        LIST_A->items[*B - 1] = *C;
+        NEXT;
+    }
+    goto other;
+do_CLEAR:
+    list_clear(&LIST_A);
+    NEXT;
+do_PUSH:
+    list_push(&LIST_A, B);
+    NEXT_IF(LIST_A->count <= vm->context->limits.list_length ||
+            list_allowed(SIZE_MAX, vm->context, &vm->fault));
+do_FOLD:
+    NEXT_IF(maths_fold(op->variant, A, LIST_B, vm->context, &vm->fault));
+
+do_MARK:
+    mark_place(vm, (size_t)*A - 1);
+    NEXT;
+do_SURVIVES:
+    NEXT_IF(people_survives(people, B, A));
+do_RECALL:
+    if (recall_try(vm, op))
+        next = code + op->c;
+    NEXT;
+do_MEMORISE:
+    NEXT_IF(recall_store(vm));
+do_ALIVE:
+    int_set(A, &people->alive);
+    NEXT;
+do_ROUND:
+    int_set(A, &people->round);
+    NEXT;
+do_REMOVED:
+    int_sub(A, &people->size, &people->alive);
+    NEXT;
+do_COUNT:
+    NEXT_IF(people_count(people, A));
+do_REMOVE:
+    NEXT_IF(people_remove_current(people));
+do_SURVIVORS_AT:
+    NEXT_IF(people_label_at(people, B, A));
+do_REHEARSE:
+    if (!rehearsal_begin(vm, op))
+        next = code + op->c;
+    NEXT;
+do_NOTE_SKIP:
+do_NOTE_REMOVE:
+    NEXT_IF(rehearsal_note(vm, op));
+do_LAPS:
+do_LAPS_TIMES:
+    NEXT_IF(rehearsal_perform(vm, op));
+
+do_BEGIN:
+    begin_run(vm);
+    NEXT;
+do_NEED_RUN:
+    if (vm->has_run)
+        NEXT;
+    vm->has_run = true;
+    if (vm->program->kind != KIND_PLAIN)
+        return yield(vm, op, EVENT_ASK);
+    vm->resume = (uint32_t)(next - code);
+    next = code + vm->program->rule;
+    passes_unseen = FIRST_NAP;
+    NEXT;
+do_END:
+    if (vm->resume == NO_ENTRY)
+        return yield(vm, op, EVENT_END);
+    next = code + vm->resume;
+    vm->resume = NO_ENTRY;
+    NEXT;
+do_CHOOSE : {
+    const Event event = execute_choice(vm, op);
+    return event == EVENT_FAULT ? fail(vm, op) : yield(vm, op, event);
+}
+do_MOVES:
+do_BEST:
+do_SOLUTIONS:
+do_MEASURE:
+    return yield(vm, op, EVENT_ASK);
+do_DEAD_END:
+    return yield(vm, op, EVENT_DEAD_END);
+do_RESULT:
+    return yield(vm, op, EVENT_RESULT);
+do_REJECT:
+    return yield(vm, op, EVENT_REJECTED);
+do_DONE:
+    return yield(vm, op, EVENT_DONE);
+
+other:
+    NEXT_IF(op->opcode >= OP_SEAT && op->opcode <= OP_ROUND_OUT_AT ? execute_people(vm, op)
+                                                                   : execute_value(vm, op));
+failed:
+    if (!vm->rehearsal.active || vm->fault.status == STATUS_STOPPED)
+        return fail(vm, op);
+    vm->rehearsal.active = false;
+    next = code + vm->rehearsal.fallback;
+    NEXT;
 }

@@ -82,7 +82,7 @@ static bool execute_print(Machine *vm, const Instruction *op) {
     if (is_text)
         buffer_visible(line, vm->program->texts.items[op->a],
                        strlen(vm->program->texts.items[op->a]));
-    list_write(line, list, " ");
+    list_write(line, list, ' ');
     if (!op->variant)
         return true;
     buffer_char(line, '\n');

@@ -43,6 +43,30 @@ typedef struct {
     VEC(int64_t) offsets;
 } Rehearsal;
 
+/* How a loop ends from the head of a pass, in the terms of that moment. */
+typedef struct {
+    int64_t alive, key; /* the key holds the facing, the order of places, and perhaps the pointer */
+    uint64_t era;
+    bool reversed;
+    uint32_t count;
+    Int survivors[LOG_MOST_KEPT];
+} Ending;
+
+/* A pass of this run whose ending is not known yet. */
+typedef struct {
+    int64_t alive, key, origin;
+    size_t records; /* in the log before it */
+} PassHead;
+
+/* What earlier rows of a sweep have shown about the rule's last loop. */
+typedef struct {
+    Ending *endings; /* by the number alive, overwritten on a clash */
+    uint64_t era;    /* only the endings of this era hold */
+    List *params;    /* whose change begins a new one */
+    VEC(PassHead) pending;
+    const Ending *found; /* for the latest of those */
+} Recall;
+
 struct Machine {
     State state;
     const Program *program;
@@ -58,6 +82,7 @@ struct Machine {
     VEC(uint64_t) marks; /* the places that `remove each` has judged to go */
     Buffer line;
     Rehearsal rehearsal;
+    Recall recall;
     Sentry sentry;
     Fault fault;
 };

@@ -33,7 +33,8 @@ static void marks_characters_and_escapes_controls(void **state) {
     fault_help(&fault, "mend it");
     Buffer out = {0};
     fault_render(&fault, false, &out);
-    assert_string_equal(buffer_string(&out), "a.rule:2:5: error: bad\n≥ \\x1b oops\n       ^~~~\nhelp: mend it\n");
+    assert_string_equal(buffer_string(&out),
+                        "a.rule:2:5: error: bad\n≥ \\x1b oops\n       ^~~~\nhelp: mend it\n");
     VEC_FREE(out);
     source_free(source);
 }
@@ -78,8 +79,10 @@ static void threads_report_the_first_failure(void **state) {
 
 int test_base(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(decodes_what_people_save),   cmocka_unit_test(marks_characters_and_escapes_controls),
-        cmocka_unit_test(suggests_only_what_is_near), cmocka_unit_test(interns_in_order_of_arrival),
+        cmocka_unit_test(decodes_what_people_save),
+        cmocka_unit_test(marks_characters_and_escapes_controls),
+        cmocka_unit_test(suggests_only_what_is_near),
+        cmocka_unit_test(interns_in_order_of_arrival),
         cmocka_unit_test(threads_report_the_first_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

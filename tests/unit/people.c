@@ -22,9 +22,12 @@ static void remove_plainly(Twins *twins, size_t position) {
 
 static void make_cut(Twins *twins) {
     const int64_t offsets[] = {(int64_t)draw(twins, 3), 3 + (int64_t)draw(twins, 3)};
-    const int64_t alive = (int64_t)twins->seats.count, period = 6 + (int64_t)draw(twins, draw(twins, 2) ? 3 : 900);
+    const int64_t alive = (int64_t)twins->seats.count,
+                  period = 6 + (int64_t)draw(twins, draw(twins, 2) ? 3 : 900);
     const int64_t start = (int64_t)draw(twins, (size_t)alive), passes = (alive - start) / period;
-    const Cut cut = {alive, start, 2 * (passes < 200 ? passes : 200), {period, offsets, 2}, 0, draw(twins, 2), false};
+    const Cut cut = {
+        alive,          start, 2 * (passes < 200 ? passes : 200), {period, offsets, 2}, 0,
+        draw(twins, 2), false};
     dense_cut(&twins->dense, &cut);
     for (int64_t i = 0; i < cut.count; i++) {
         const int64_t along = start + i / 2 * period + offsets[i % 2];
@@ -39,7 +42,8 @@ static void compare_with_array(bool portable, uint32_t size) {
         VEC_PUSH(twins.seats, seat);
     for (int step = 0; step < 40 && twins.seats.count > 0; step++) {
         const size_t position = draw(&twins, twins.seats.count);
-        assert_int_equal(dense_select(&twins.dense, (uint32_t)position), twins.seats.items[position]);
+        assert_int_equal(dense_select(&twins.dense, (uint32_t)position),
+                         twins.seats.items[position]);
         assert_int_equal(dense_rank(&twins.dense, twins.seats.items[position]), position);
         make_cut(&twins);
         for (size_t singles = draw(&twins, 300); singles > 0 && twins.seats.count > 0; singles--) {
