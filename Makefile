@@ -8,8 +8,14 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
+SANITIZED := -O1 -g -DSANITIZED -fno-omit-frame-pointer -fno-sanitize-recover=all
+
+C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
+LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
+SHELL_FILES = .ci/run .ci/packages $(wildcard examples/*.sh tests/*/*.sh)
+
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test examples bench clean binaries baselines
+.PHONY: all setup demo test examples bench lint strict sanitize clean binaries baselines tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
 # run and uses every core.
@@ -40,6 +46,24 @@ bench: all
 	+$(BUILD_WITH) baselines
 	@tests/bench/run $(BUILD) "$(ONLY)"
 
+lint:
+	@.ci/packages check build test lint
+	clang-format --dry-run --Werror $(C_FILES)
+	luacheck --quiet $(LUA_FILES)
+	shellcheck $(SHELL_FILES)
+	+$(BUILD_WITH) tidy
+
+# Warnings are errors only here, so that a newer compiler cannot stop a user's build.
+strict:
+	@.ci/packages check build test clang
+	+$(BUILD_WITH) BUILD=$(BUILD)/gcc CC=gcc CFLAGS=-O2 STRICT=-Werror binaries baselines
+	+$(BUILD_WITH) BUILD=$(BUILD)/clang CC=clang CFLAGS=-O0 STRICT=-Werror binaries baselines
+
+sanitize:
+	@.ci/packages check build test clang
+	+$(BUILD_WITH) BUILD=$(BUILD)/asan CC=clang CFLAGS="$(SANITIZED) -fsanitize=address,undefined" binaries
+	@SANITIZED=1 tests/run $(BUILD)/asan
+
 clean:
 	rm -rf $(BUILD)
 
@@ -61,6 +85,11 @@ UNIT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 binaries: $(BUILD)/countout $(BUILD)/unit
 
 baselines: $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+tidy: $(patsubst %,%.tidy,$(filter %.c,$(C_FILES)))
+
+%.tidy: | $(BUILD)/grammar/parser.c
+	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) 2>/dev/null
 
 $(BUILD)/bench/%: tests/bench/%.c
 	@mkdir -p $(@D)

@@ -116,7 +116,6 @@ static bool is_even_handed_name(Proof proof, const Node *name) {
 
 /* Whether a value is the same after any swap, or a statement does the same. */
 static bool is_even_handed(Proof proof, const Node *node) {
-    const Anyone anyone = {node->a ? symbol_of(proof, node->a) : NULL, proof.anyone};
     switch (node->kind) {
     case NODE_NAME:
         return is_even_handed_name(proof, node);
@@ -134,8 +133,9 @@ static bool is_even_handed(Proof proof, const Node *node) {
             return true;
         break;
     case NODE_REMOVE_EACH:
-        proof.anyone = &anyone;
-        return is_even_handed(proof, node->b);
+        return is_even_handed(
+            (Proof){proof.c, proof.turn, &(Anyone){symbol_of(proof, node->a), proof.anyone}},
+            node->b);
     case NODE_REMOVE_PERSON:
         return is_turn(proof, node->a);
     case NODE_CHOICE:

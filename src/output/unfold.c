@@ -49,6 +49,7 @@ bool unfold(Runner *runner, bool (*visit)(void *data, const Visit *at), void *da
     Visit at = {game, graph_scout(&game->graph, 0)};
     Walker *walker = &at.scout->walker;
     VEC(Parent) parents = {0};
+    VEC_RESERVE(parents, 1);
     walker->remembers = true;
     bool ok = walker_start(walker);
     for (; ok && (ok = visit(data, &at) && context_go_on(walker->vm->context, &walker->vm->fault));

@@ -1,6 +1,8 @@
 /* Dense people. */
 #include "people/dense.h"
 
+#include <assert.h>
+
 /* A cut sweeps the bitset unless it would read more words than this for each removal, or is too
  * short to pay for the recount. */
 enum { SWEEP_WORDS = 8, SWEEP_LEAST = 32 };
@@ -72,6 +74,7 @@ void dense_flush(Dense *dense) {
 }
 
 static int64_t round_at(const Cut *cut, size_t index) {
+    assert(cut->pattern.size > 0);
     return cut->round + (cut->rounds_rise ? (int64_t)(index / cut->pattern.size) : 0);
 }
 

@@ -54,7 +54,7 @@ Node *parsing_leaf(Parsing *parsing, NodeKind kind, Span span);
 void parsing_too_deep(Parsing *parsing, Span span);
 
 /* complaints.c: explains why the latest token is none of those expected. */
-void complain_of_token(Parsing *parsing, const TokenName *expected, size_t count);
+void complain_of_token(Parsing *parsing, const TokenName *names, size_t count);
 void complain_of_character(Parsing *parsing, Span span);
 void complain_of_rounding(Parsing *parsing, Span span, int parts);
 

@@ -155,7 +155,7 @@ bool list_item(const List *list, const Int *index, Int *result, Fault *fault) {
 
 bool list_set_item(List **list, const Int *index, const Int *value, const Context *context,
                    Fault *fault) {
-    if (!has_index(*list, index, fault) || !list_allowed((*list)->count, context, fault))
+    if (!has_index(*list, index, fault) || !list_allowed(list_count(*list), context, fault))
         return false;
     list_own(list, 0);
     int_set(&(*list)->items[*index - 1], value);

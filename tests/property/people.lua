@@ -1,5 +1,5 @@
--- Random rules, run by the naive simulator, whose results become `expect` lines. They must hold with
--- the shortcuts and without. Set SEED and RULES to try others.
+-- Random rules, run by the naive simulator, whose results become `expect` lines. They must hold
+-- with the shortcuts and without. Set SEED and RULES to try others.
 local harness = require("lib.harness")
 local Naive = require("property.naive")
 
