@@ -27,6 +27,7 @@ typedef enum {
     USED_LUA_CACHE = 1 << 9,
     USED_SHARED_SOLUTION = 1 << 10,
     USED_THREADS = 1 << 11,
+    USED_STRETCHES = 1 << 12,
 } Used;
 
 typedef struct {

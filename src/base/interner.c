@@ -77,6 +77,15 @@ const char *interner_payload(const Interner *set, uint32_t number) {
     return key + size;
 }
 
+void interner_clear(Interner *set) {
+    enum { MOST_SPARE = 64 };
+    if (set->slot_count > MOST_SPARE * (set->starts.count + 1))
+        interner_free(set);
+    else if (set->slots)
+        memset(set->slots, 0, set->slot_count * sizeof *set->slots);
+    set->bytes.count = set->starts.count = 0;
+}
+
 void interner_free(Interner *set) {
     VEC_FREE(set->bytes);
     VEC_FREE(set->starts);

@@ -21,6 +21,8 @@ uint32_t interner_add(Interner *set, const char *key, size_t size);
 void interner_attach(Interner *set, const char *payload, size_t size);
 /* What was attached to a string; valid until the next addition. */
 const char *interner_payload(const Interner *set, uint32_t number);
+/* Empties the set, and keeps its room unless most of that was spare. */
+void interner_clear(Interner *set);
 void interner_free(Interner *set);
 
 #endif

@@ -36,7 +36,7 @@ void program_free(Program *program) {
         program->texts.items,    program->words.items,   program->symbols.items,
         program->sites.items,    program->watches.items, program->calls.items,
         program->settings.items, program->sweeps.items,  program->columns.items,
-        program->measures.items, program->bound.items,
+        program->measures.items, program->bound.items,   program->bounds.items,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         mem_free(arrays[i]);

@@ -152,7 +152,8 @@ typedef struct {
     const char *name;
     Span span;
     Value value;
-    bool added; /* a swept name that was not asked for; these come first */
+    bool added;           /* a swept name that was not asked for; these come first */
+    bool lists_survivors; /* said only where rows come in stretches */
 } Column;
 
 /* `plays`, `chance` or `mean`. Its entry gives one integer for a finished run. */
@@ -163,6 +164,10 @@ typedef struct {
 } Measure;
 
 typedef enum { KIND_PLAIN, KIND_CHANCE, KIND_PUZZLE, KIND_GAME } RuleKind;
+
+/* Why one row of a sweep may give the next ones: the rule only counts round a circle, or only takes
+ * people off the ends. */
+typedef enum { STRETCH_NONE, STRETCH_CIRCLING, STRETCH_TRIMMING } StretchKind;
 
 #define NO_ENTRY UINT32_MAX
 
@@ -204,6 +209,8 @@ typedef struct {
     uint32_t first, expected;  /* entries, or NO_ENTRY */
     Value first_value, expected_value;
     Span first_span;
+    StretchKind stretches;
+    VEC(Register) bounds; /* that a rule which trims compares `alive` with */
 } Program;
 
 void program_free(Program *program);

@@ -43,6 +43,7 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
         {USED_LAPS, "laps"},
         {USED_CYCLE, "laps undone with no log"},
         {USED_EARLIER_ROWS, "rows from earlier rows"},
+        {USED_STRETCHES, "straight stretches of rows"},
         {USED_STATE_TABLE, "table of states"},
         {USED_SYMMETRY, "symmetry"},
         {USED_LUA_CACHE, "cached Lua answers"},

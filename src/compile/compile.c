@@ -144,6 +144,7 @@ static void compile_all(Compiler *c) {
     c->top = program->registers;
     emit_landing(c, &rest_of_row);
     compile_question(c);
+    find_stretches(c);
 }
 
 Program *compile(const Tree *tree, const Node *rule, const Question *question,

@@ -200,6 +200,9 @@ void compile_loop_body(Compiler *c, const Node *loop);
  * list of params that the ending depends on, and how the pointer bears on it. */
 bool compile_recall_key(Compiler *c, const Node *loop, Register *params, Bearing *bearing);
 
+/* stretch.c: once the question is compiled. */
+void find_stretches(Compiler *c);
+
 /* choice.c */
 void compile_choice(Compiler *c, const Node *node);
 void compile_prefer(Compiler *c, const Node *node);

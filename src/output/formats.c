@@ -126,10 +126,33 @@ bool sink_pack_writable(const Sink *sink, Runner *runner, Buffer *out) {
     return row_is_writable(runner) && sink_pack_row(sink, runner, out);
 }
 
+/* The only row of a question need not wait its turn, so a long list in it is written as it is
+ * formatted. Holding the text would take as much memory again. */
+static bool write_only_row(const Row *row, Stream *stream, Buffer *out, Fault *fault) {
+    enum { BLOCK = 1 << 14 };
+    bool ok = true;
+    VEC_EACH (const Column, column, row->program->columns) {
+        const List *list = column->value.type == TYPE_LIST ? row->lists[column->value.at] : NULL;
+        if (!list || list->is_range)
+            row_write(row, column->value, ' ', out);
+        for (size_t i = 0; ok && list && !list->is_range && i < list->count; i += BLOCK) {
+            buffer_text(out, i ? " " : "");
+            ints_write(out, list->items + i, list->count - i < BLOCK ? list->count - i : BLOCK,
+                       ' ');
+            ok = stream_spill(stream, out, fault);
+        }
+        buffer_char(out, column == &VEC_LAST(row->program->columns) ? '\n' : '\t');
+    }
+    return ok;
+}
+
 static bool encode(const Sink *sink, Runner *runner, Buffer *out) {
+    const Layout *layout = ((const Lines *)sink)->layout;
     if (!row_is_writable(runner))
         return false;
-    row_format(&runner->row, ((const Lines *)sink)->layout->format, NULL, out);
+    if (layout->format == FORMAT_PLAIN && runner->vm->program->sweeps.count == 0)
+        return write_only_row(&runner->row, layout->out, out, &runner->vm->fault);
+    row_format(&runner->row, layout->format, NULL, out);
     return true;
 }
 

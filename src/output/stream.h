@@ -4,7 +4,8 @@
 
 #include "base/fault.h"
 
-/* `write` is only ever given whole lines, so that output that is cut short ends with one. */
+/* Work is never called off between two writes of one line, so output that is cut short ends with a
+ * whole one. */
 typedef struct Stream Stream;
 struct Stream {
     bool (*write)(Stream *stream, const char *bytes, size_t size, Fault *fault);

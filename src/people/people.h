@@ -110,6 +110,11 @@ void people_label_of_rank(const People *people, size_t rank, Int *label);
 /* The position of a person; of one who is out, how many sit below his seat. */
 bool people_find(People *people, const Int *label, Int *position, bool *is_in);
 
+/* Whether the people are one word with the labels 1..n, so that a label is a bit. */
+HOT bool people_are_one_word(const People *people) {
+    return LIKELY((uint64_t)people->size <= WORD_BITS && people->first == 1 && !people->reversed);
+}
+
 /* Turns a place less 1 into a position, or back. */
 HOT void people_flip(const People *people, Int *index) {
     if (people->reversed)

@@ -140,7 +140,22 @@ bool people_remove_every(People *people, const Int *step, const Int *from, const
     return true;
 }
 
+/* Where all are in and nobody will ask who went when, the marks are the very bits to clear. */
+static bool remove_marked_at_once(People *people, uint64_t marks, const Int *floor) {
+    Dense *dense = &people->dense;
+    const int64_t left = people->alive - __builtin_popcountll(marks);
+    if (!dense->batches || dense->remember != REMEMBER_LAST || !people_are_one_word(people) ||
+        people->alive != people->size || people->down || people->pointer != 0 || *floor > 0)
+        return false;
+    dense->word ^= marks;
+    dense->last = (Seat)(WORD_BITS - 1 - __builtin_clzll(marks));
+    people->alive = left;
+    return true;
+}
+
 void people_remove_marked(People *people, const uint64_t *marks, size_t words, const Int *floor) {
+    if (words == 1 && remove_marked_at_once(people, marks[0], floor))
+        return;
     int64_t gone = 0;
     for (size_t i = 0; i < words; i++) {
         for (uint64_t rest = marks[i]; rest && int_less(floor, &people->alive); rest &= rest - 1) {

@@ -32,6 +32,7 @@ static Audience audience_of(Worker *worker) {
 void worker_free(Worker *worker) {
     runner_free(&worker->runner);
     VEC_FREE(worker->printed);
+    VEC_FREE(worker->stretcher.course);
 }
 
 void chunk_free(Chunk *chunk) {
@@ -95,9 +96,26 @@ static bool search(Worker *worker, Chunk *chunk) {
     return true;
 }
 
+/* Adds the rows that follow from the latest, and counts them in `*done`. */
+static bool add_stretch(Worker *worker, Chunk *chunk, uint64_t *done) {
+    Runner *runner = &worker->runner;
+    const uint64_t in_chunk = chunk->count - 1 - *done, wanted = worker->wanted - chunk->ends.count;
+    const Stretch stretch =
+        stretch_find(&worker->stretcher, runner, in_chunk < wanted ? in_chunk : wanted);
+    for (uint64_t i = 0; i < stretch.length; i++) {
+        stretch_advance(runner, stretch.slope);
+        if (!worker->sink->encode(worker->sink, runner, &chunk->bytes))
+            return runner_fail(runner);
+        VEC_PUSH(chunk->ends, chunk->bytes.count);
+    }
+    *done += stretch.length;
+    return true;
+}
+
 void worker_fill(Worker *worker, Chunk *chunk) {
     Runner *runner = &worker->runner;
     const bool searches = runner_searches(runner);
+    const bool stretches = runner->vm->program->stretches && chunk->stride == 1;
     runner->vm->audience = audience_of(worker);
     chunk->bytes.count = chunk->ends.count = chunk->omissions.count = 0;
     bool ok = true;
@@ -106,8 +124,9 @@ void worker_fill(Worker *worker, Chunk *chunk) {
         ok = runner_seek(runner, chunk->from + i * chunk->stride);
         if (runner->ended)
             break;
-        ok = ok &&
-             (searches ? search(worker, chunk) : add_row(worker, chunk) && may_go_on(worker, i));
+        ok = ok && (searches ? search(worker, chunk)
+                             : add_row(worker, chunk) && may_go_on(worker, i) &&
+                                   (!stretches || add_stretch(worker, chunk, &i)));
     }
     chunk->is_last = runner->ended;
     chunk->failed = !ok;

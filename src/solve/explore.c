@@ -53,19 +53,24 @@ static void write_key(const Survey *survey, Scout *scout, uint32_t edge, uint32_
         buffer_pack(key, walker->at);
 }
 
-/* Notes a state that the graph does not have: its edge, options, key, view and contents. */
+/* Notes a state that the graph does not have: its edge, options, key, view and contents. The last
+ * two are left out if this scout has reported the key before, since the first report is admitted
+ * first. */
 static void report(const Survey *survey, Scout *scout, uint32_t edge, bool has_history) {
     Walker *walker = &scout->walker;
     const Site *site = walker_site(walker);
     buffer_pack(&scout->found, edge);
     buffer_pack(&scout->found, 2 * list_count(walker_options(walker)) + site->is_roll);
     add_field(&scout->found, &scout->key);
+    const size_t known = scout->reported.starts.count;
+    const bool is_news =
+        has_history || interner_add(&scout->reported, scout->key.items, scout->key.count) == known;
     scout->key.count = 0;
-    if (survey->hidden && site->view != NO_REGISTER)
+    if (is_news && survey->hidden && site->view != NO_REGISTER)
         key_write_view(walker->vm->program, &walker->vm->state, &scout->key);
     add_field(&scout->found, &scout->key);
     scout->key.count = 0;
-    if (!has_history)
+    if (is_news && !has_history)
         walker_pack(walker, &scout->key);
     add_field(&scout->found, &scout->key);
 }
@@ -191,8 +196,10 @@ static bool expand_batch(Graph *graph, Batch *batch, size_t level_end) {
     VEC_RESERVE(batch->reports, count);
 
     const unsigned hands = graph_muster(graph, count > 1 ? edges : 0);
-    for (unsigned hand = 0; hand < hands; hand++)
+    for (unsigned hand = 0; hand < hands; hand++) {
         graph->scouts[hand]->found.count = 0;
+        interner_clear(&graph->scouts[hand]->reported);
+    }
     unsigned failed = 0;
     if (!crew_for(hands, count, expand_task, batch, &failed))
         return graph_fail(graph, failed, batch->failed_at[failed]);

@@ -32,6 +32,7 @@ static void scout_free(Scout *scout) {
     VEC_FREE(scout->ranking);
     VEC_FREE(scout->key);
     VEC_FREE(scout->found);
+    interner_free(&scout->reported);
     VEC_FREE(scout->trail);
     mem_free(scout);
 }

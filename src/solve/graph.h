@@ -14,7 +14,8 @@ typedef struct {
     Ranking ranking;
     TupleHints hints;
     Buffer key;
-    Buffer found; /* the states that it has found in this batch and the graph does not have */
+    Buffer found;      /* the states that it has found in this batch and the graph does not have */
+    Interner reported; /* their keys */
     VEC(uint32_t) trail;
 } Scout;
 

@@ -45,7 +45,7 @@ static uint32_t interchangeable(const Site *site, const State *state) {
 }
 
 /* Orders two seats by all that is known of the people in them. */
-static int compare_people(const SiteKey *key, State *state, Seat a, Seat b) {
+HOT int compare_people(const SiteKey *key, State *state, Seat a, Seat b) {
     VEC_EACH (const Register, at, key->personal) {
         const List *list = state->lists[*at];
         if (list->is_range)
@@ -53,6 +53,8 @@ static int compare_people(const SiteKey *key, State *state, Seat a, Seat b) {
         if (!int_equal(&list->items[a], &list->items[b]))
             return int_less(&list->items[a], &list->items[b]) ? -1 : 1;
     }
+    if (state->people.alive == state->people.size)
+        return 0;
     return dense_holds(&state->people.dense, a) - dense_holds(&state->people.dense, b);
 }
 
@@ -115,7 +117,7 @@ int64_t key_seat(const Keying *keying, State *state, int64_t player) {
         return player;
     int64_t seat = 1;
     for (Seat other = 0; other < sorted; other++)
-        seat += compare_people(key, state, other, (Seat)player - 1) < 0;
+        seat += other + 1 != player && compare_people(key, state, other, (Seat)player - 1) < 0;
     return seat;
 }
 

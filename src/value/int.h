@@ -107,7 +107,7 @@ HOT bool int_less(const Int *a, const Int *b) {
 }
 
 HOT bool int_equal(const Int *a, const Int *b) {
-    return int_both_small(a, b) ? *a == *b : fmpz_equal(a, b);
+    return *a == *b || (!LIKELY(int_is_small(*a)) && fmpz_equal(a, b));
 }
 
 /* Lowers `x` to `most` if it is above it. */

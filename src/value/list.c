@@ -97,15 +97,16 @@ void list_overwrite(List **to, List *from) {
     List *own = *to;
     if (own == from)
         return;
-    if (!from || from->is_range || from->count > SHORT_LIST || !list_is_owned_array(own) ||
-        own->room < from->count) {
+    const size_t held = !from ? SIZE_MAX : from->is_range ? 2 : from->count;
+    if (held > SHORT_LIST || !own || own->owners > 1 || own->room < held) {
         list_assign(to, from);
         return;
     }
     clear_items(own);
-    for (size_t i = 0; i < from->count; i++)
+    for (size_t i = 0; i < held; i++)
         own->items[i] = int_copy(&from->items[i]);
     own->count = from->count;
+    own->is_range = from->is_range;
 }
 
 void list_append(List **list, const List *tail) {

@@ -2,6 +2,10 @@
 #include "value/list.h"
 
 void list_write(Buffer *out, const List *list, char separator) {
+    if (list && !list->is_range && list->count == 1) {
+        int_write(out, list->items);
+        return;
+    }
     if (list && !list->is_range) {
         ints_write(out, list->items, list->count, separator);
         return;
@@ -65,7 +69,8 @@ void list_write_runs(Buffer *out, const List *list, const char *separator, size_
 /* The first number is twice the length, or 1 for two ends with everything between them. */
 void list_pack(Buffer *out, const List *list) {
     const size_t count = list_count(list);
-    if (count == 0 || run_length(list, 0) < count) {
+    if (count < 2 || run_length(list, 0) < count) {
+        /* A range of one holds its entry first, as an array does. */
         buffer_pack(out, 2 * count);
         for (size_t i = 0; i < count; i++)
             int_pack(out, &list->items[i]);

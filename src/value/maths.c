@@ -147,18 +147,6 @@ static void fold_range(Function function, Int *result, const List *range) {
     }
 }
 
-/* The least or greatest entry if all are small, without a branch to mispredict. */
-static bool fold_extreme(Function function, Int *result, const List *array) {
-    Int least = array->items[0], greatest = least;
-    for (size_t i = 1; i < array->count; i++) {
-        least = array->items[i] < least ? array->items[i] : least;
-        greatest = array->items[i] > greatest ? array->items[i] : greatest;
-    }
-    if (int_is_small(greatest))
-        int_set_si(result, function == FUNCTION_MIN ? least : greatest);
-    return int_is_small(greatest);
-}
-
 bool maths_fold(Function function, Int *result, const List *list, const Context *context,
                 Fault *fault) {
     const bool extreme = function == FUNCTION_MIN || function == FUNCTION_MAX;
@@ -168,8 +156,6 @@ bool maths_fold(Function function, Int *result, const List *list, const Context 
     }
     if (extreme && list_count(list) == 0)
         return fault_error(fault, "an empty list has no %s", maths_name(function));
-    if (extreme && !list->is_range && fold_extreme(function, result, list))
-        return true;
     if (list_count(list) > 1 && list->is_range && function != FUNCTION_LCM) {
         fold_range(function, result, list);
         return maths_fits(result, context, fault);

@@ -39,6 +39,20 @@ bool maths_apply(Function function, Int *result, const Int *x, const Context *co
                  Fault *fault);
 bool maths_fold(Function function, Int *result, const List *list, const Context *context,
                 Fault *fault);
+/* Does the fold if it is the `min` or `max` of an array of small entries, without a branch to
+ * mispredict. */
+HOT bool maths_fold_extreme(Function function, Int *result, const List *list) {
+    if (function > FUNCTION_MAX || list_count(list) == 0 || list->is_range)
+        return false;
+    Int least = list->items[0], greatest = least;
+    for (size_t i = 1; i < list->count; i++) {
+        least = list->items[i] < least ? list->items[i] : least;
+        greatest = list->items[i] > greatest ? list->items[i] : greatest;
+    }
+    if (int_is_small(greatest))
+        int_set(result, function == FUNCTION_MIN ? &least : &greatest);
+    return int_is_small(greatest);
+}
 /* Takes one more value into a fold: `*so_far` stays a list of one that folds to the same. */
 bool maths_gather(Function function, List **so_far, const Int *x, const Context *context,
                   Fault *fault);

@@ -78,10 +78,6 @@ static bool execute_statement(Machine *vm, const Instruction *op) {
         return people_remove_end(people, op->variant, A, C);
     case OP_REMOVE_EVERY:
         return people_remove_every(people, A, B, C);
-    case OP_REMOVE_MARKED:
-        people_remove_marked(people, vm->marks.items, vm->marks.count, C);
-        vm->marks.count = 0;
-        return true;
     default:
         return seat(vm, op);
     }

@@ -24,7 +24,8 @@ bool recall_try(Machine *vm, const Instruction *op) {
     Recall *recall = &vm->recall;
     People *people = &vm->state.people;
     recall->found = NULL;
-    if (!people->logged || people->size > COEFF_MAX / 8 || recall->pending.count == MOST_PENDING)
+    if (recall->unwanted || !people->logged || people->size > COEFF_MAX / 8 ||
+        recall->pending.count == MOST_PENDING)
         return false;
     if (recall->pending.count == 0)
         check_params(recall, vm->state.lists[op->a]);

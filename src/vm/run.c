@@ -70,13 +70,13 @@ static Event fail(Machine *vm, const Instruction *op) {
     X(NOTE_REMOVE) X(LAPS) X(LAPS_TIMES) X(BEGIN) X(NEED_RUN) X(END)                               \
     X(CHOOSE) X(MOVES) X(BEST) X(SOLUTIONS) X(MEASURE) X(DEAD_END)                                 \
     X(RESULT) X(REJECT) X(DONE) X(MARK) X(SURVIVES) X(RECALL)                                      \
-    X(MEMORISE)
+    X(MEMORISE) X(REMOVE_MARKED)
 /* clang-format on */
 
 /* Each instruction ends in a jump of its own, which the processor predicts far better than one
- * shared by all. Labels are kept as distances from `other`, so that those not listed are 0. */
-#define AS_DISTANCE(name) [OP_##name] = (int)((const char *)&&do_##name - (const char *)&&other),
-#define NEXT goto *((const char *)&&other + distances[(op = next++)->opcode])
+ * shared by all; gcc must be told not to merge them. */
+#define AS_LABEL(name) [OP_##name] = &&do_##name,
+#define NEXT goto *labels[(op = next++)->opcode]
 #define NEXT_IF(ok)     \
     do {                \
         if (LIKELY(ok)) \
@@ -84,8 +84,15 @@ static Event fail(Machine *vm, const Instruction *op) {
         goto failed;    \
     } while (0)
 
+#ifndef __clang__
+#pragma GCC optimize("no-crossjumping", "no-gcse")
+#endif
+
 Event vm_run(Machine *vm) {
-    static const int distances[OP_DONE + 1] = {INLINE_OPCODES(AS_DISTANCE)};
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverride-init"
+    static const void *const labels[] = {[0 ... OP_DONE] = &&other, INLINE_OPCODES(AS_LABEL)};
+#pragma GCC diagnostic pop
     const Instruction *const code = vm->program->code.items;
     const Instruction *op = NULL, *next = code + vm->state.pc;
     Int *const ints = vm->state.ints;
@@ -194,12 +201,18 @@ do_PUSH:
     NEXT_IF(LIST_A->count <= vm->context->limits.list_length ||
             list_allowed(SIZE_MAX, vm->context, &vm->fault));
 do_FOLD:
+    if (maths_fold_extreme(op->variant, A, LIST_B))
+        NEXT;
     NEXT_IF(maths_fold(op->variant, A, LIST_B, vm->context, &vm->fault));
 
 do_MARK:
     mark_place(vm, (size_t)*A - 1);
     NEXT;
 do_SURVIVES:
+    if (people_are_one_word(people) && (uint64_t)(*B - 1) < WORD_BITS && int_is_small(*A)) {
+        *A = (Int)(people->dense.word >> (*B - 1) & 1);
+        NEXT;
+    }
     NEXT_IF(people_survives(people, B, A));
 do_RECALL:
     if (recall_try(vm, op))
@@ -220,7 +233,16 @@ do_COUNT:
     NEXT_IF(people_count(people, A));
 do_REMOVE:
     NEXT_IF(people_remove_current(people));
+do_REMOVE_MARKED:
+    people_remove_marked(people, vm->marks.items, vm->marks.count, C);
+    vm->marks.count = 0;
+    NEXT;
 do_SURVIVORS_AT:
+    if (people_are_one_word(people) && people->alive == people->size &&
+        (uint64_t)(*B - 1) < (uint64_t)people->alive && int_is_small(*A)) {
+        *A = *B;
+        NEXT;
+    }
     NEXT_IF(people_label_at(people, B, A));
 do_REHEARSE:
     if (!rehearsal_begin(vm, op))

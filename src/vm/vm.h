@@ -65,6 +65,7 @@ typedef struct {
     List *params;    /* whose change begins a new one */
     VEC(PassHead) pending;
     const Ending *found; /* for the latest of those */
+    bool unwanted;       /* this run is to be played out */
 } Recall;
 
 struct Machine {

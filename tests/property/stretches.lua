@@ -1,0 +1,99 @@
+-- Long sweeps of random rules whose rows come in straight stretches, against arithmetic done here
+-- row by row. Set SEED and RULES to try others.
+local harness = require("lib.harness")
+
+math.randomseed(tonumber(os.getenv("SEED")) or 1)
+local random = math.random
+local ROWS = 1500
+
+local function one_of(...)
+    return (select(random(select("#", ...)), ...))
+end
+
+-- A line is the labels from `low` to `high`. `flipped` says that `high` is in place 1.
+local function take(line, from_front, count)
+    count = math.min(count, line.high - line.low + 1)
+    if from_front ~= line.flipped then
+        line.low = line.low + count
+    else
+        line.high = line.high - count
+    end
+end
+
+local function trim()
+    local kind, front, count = random(7), random(2) == 1, random(0, 3)
+    local parts, up = random(2, 4), random(2) == 1
+    if kind == 1 then
+        return "remove ends", function(line) take(line, true, 1); take(line, false, 1) end
+    elseif kind == 2 then
+        return ("remove %s %d"):format(front and "first" or "last", count),
+            function(line) take(line, front, count) end
+    elseif kind == 3 then
+        return "reverse", function(line) line.flipped = not line.flipped end
+    elseif kind == 4 then
+        local text, action = trim()
+        local bound, sign = one_of(2, 3, 7, 90, 200, 700), one_of(">=", "!=", "<")
+        return ("if alive %s %d { %s }"):format(sign, bound, text), function(line)
+            local alive = line.high - line.low + 1
+            local is = { [">="] = alive >= bound, ["!="] = alive ~= bound, ["<"] = alive < bound }
+            return is[sign] and action(line)
+        end
+    end
+    return ("remove %s %s rounded %s"):format(front and "lower" or "upper",
+        ({ "", "half", "third", "quarter" })[parts], up and "up" or "down"), function(line)
+        take(line, front, (line.high - line.low + 1 + (up and parts - 1 or 0)) // parts)
+    end
+end
+
+local function trimming_rule()
+    local texts, actions = { "remove first" }, { function(line) take(line, true, 1) end }
+    for i = 2, random(2, 4) do
+        texts[i], actions[i] = trim()
+    end
+    local least = one_of(2, 3, 3, 5, 12)
+    local text = "line of n; repeat while alive >= %d { %s }"
+    return text:format(least, table.concat(texts, "; ")), function(n)
+        local line, labels = { low = 1, high = n, flipped = false }, {}
+        while line.high - line.low + 1 >= least do
+            for _, action in ipairs(actions) do
+                action(line)
+            end
+        end
+        for label = line.low, line.high do
+            table.insert(labels, line.flipped and 1 or #labels + 1, label)
+        end
+        return labels
+    end
+end
+
+-- Puts the people back one at a time, starting from the few who are left.
+local function circling_rule()
+    local before, after, left = one_of(0, 1, 2, 6, 40), one_of(0, 0, 1, 5), one_of(1, 1, 2, 3)
+    local text = ("circle of n; repeat while alive > %d { skip %d; remove; skip %d }")
+    return text:format(left, before, after), function(n)
+        local labels = {}
+        for i = 1, math.min(left, n) do
+            local at = i - 1
+            for size = left, n - 1 do
+                at = ((at + after) % size + 1 + before) % (size + 1)
+            end
+            labels[i] = at + 1
+        end
+        table.sort(labels)
+        return labels
+    end
+end
+
+local stretched, count = 0, (tonumber(os.getenv("RULES")) or 120) // 3
+for i = 1, count do
+    local text, survivors = (i % 8 == 0 and circling_rule or trimming_rule)()
+    local lines = {}
+    for n = 1, ROWS do
+        lines[n] = ("%d\t%s\n"):format(n, table.concat(survivors(n), " "))
+    end
+    local output = harness.run(("countout -e 'param n = 1; %s' n=1..%d --format plain --stats")
+        :format(text, ROWS))
+    harness.check(output:match("^(.*)people:") == table.concat(lines), text, output:sub(-300))
+    stretched = stretched + (output:find("straight stretches") and 1 or 0)
+end
+harness.check(stretched >= count // 4, "many of the rules run in stretches", stretched)
