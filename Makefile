@@ -39,6 +39,7 @@ test:
 	@tests/run $(BUILD)
 
 examples: all
+	@.ci/packages check test
 	@tests/run $(BUILD) examples
 
 bench: all

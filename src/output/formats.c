@@ -15,6 +15,7 @@ typedef struct {
     const Inquiry *inquiry;
     Grid grid;
     Buffer text; /* ready to write, after any header */
+    bool has_rows;
     double began;
 } Lines;
 
@@ -181,6 +182,7 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
         return stream_drain(out, &lines->text, fault) &&
                (size == 0 || out->write(out, bytes, size, fault));
     buffer_add(&lines->grid.rows, bytes, size);
+    lines->has_rows = true;
     return true;
 }
 
@@ -188,7 +190,7 @@ static bool flush(Sink *sink, bool last, Fault *fault) {
     Lines *lines = (Lines *)sink;
     const bool due = last || lines->grid.rows.count > HELD_BYTES ||
                      clock_seconds() > lines->began + HELD_SECONDS;
-    if (!due || lines->inquiry->rows == 0)
+    if (!due || !lines->has_rows)
         return true;
     grid_drain(&lines->grid, &lines->text);
     return stream_drain(lines->layout->out, &lines->text, fault);
