@@ -15,7 +15,7 @@ LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
 SHELL_FILES = .ci/run .ci/packages $(wildcard examples/*.sh tests/*/*.sh)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test examples bench lint strict sanitize clean binaries baselines tidy
+.PHONY: all setup demo test examples published browser bench lint strict sanitize clean binaries baselines tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
 # run and uses every core.
@@ -28,7 +28,7 @@ all:
 	+$(BUILD_WITH) $(BUILD)/countout
 
 setup:
-	@.ci/packages install build $(filter test bench coverage,$(MAKECMDGOALS))
+	@.ci/packages install build $(filter test bench browser coverage,$(MAKECMDGOALS))
 
 demo: all
 	@examples/demo.sh $(BUILD)/countout
@@ -41,6 +41,14 @@ test:
 examples: all
 	@.ci/packages check test
 	@tests/run $(BUILD) examples
+
+published: all
+	@.ci/packages check test
+	@CASES="$(CASES)" tests/run $(BUILD) published
+
+browser: all
+	@.ci/packages check browser
+	@tests/run $(BUILD) browser
 
 bench: all
 	@.ci/packages check bench
@@ -73,8 +81,8 @@ else
 LUA := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
                    pkg-config --exists "$$name >= 5.4" && echo $$name && break; done)
 PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DVERSION='"$(VERSION)"' -pthread \
-    -Isrc -I$(BUILD)/grammar $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
-LIBRARIES := -lflint -lgmp $(shell pkg-config --libs $(LUA)) -lm -pthread
+    -Isrc -I$(BUILD)/grammar -I$(BUILD)/src/draw $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
+LIBRARIES := -lflint -lgmp $(shell pkg-config --libs $(LUA)) -ledit -lm -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 SOURCES := $(wildcard src/*/*.c)
@@ -110,6 +118,12 @@ $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.c
 $(GENERATED): %.o: %.c | $(BUILD)/grammar/parser.c
 	@echo "  CC $<"
 	@$(COMPILE)
+
+$(BUILD)/src/draw/page.o src/draw/page.c.tidy: $(BUILD)/src/draw/page.inc
+
+$(BUILD)/src/draw/page.inc: src/draw/page.html
+	@mkdir -p $(@D)
+	@sed -e 's/[\\"?]/\\&/g' -e 's/.*/"&\\n"/' $< > $@
 
 $(BUILD)/grammar/parser.c: grammar/parser.y
 	@mkdir -p $(@D)

@@ -1,4 +1,5 @@
-/* Every limit of the product. Reaching one ends a run with STATUS_LIMIT. */
+/* Every limit of the product. Unless it says otherwise, passing one ends a run with STATUS_LIMIT.
+ */
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H
 
@@ -24,6 +25,16 @@ enum {
     /* Nodes of a tree exported for Gambit, and for Graphviz. */
     LIMIT_EFG_NODES = 1000000,
     LIMIT_DOT_NODES = 5000,
+    /* People who are drawn one by one. A picture of more is a sample, and a page is refused. */
+    LIMIT_DRAWN_PEOPLE = 400,
+    /* Steps of a run that a page holds. */
+    LIMIT_PAGE_STEPS = 20000,
+    /* Rows of a plot, beyond which it is a sample; its points; and the cells of a heat map. */
+    LIMIT_PLOTTED_ROWS = 20000,
+    LIMIT_DRAWN_POINTS = 1000000,
+    LIMIT_DRAWN_CELLS = 90000,
+    /* Terms that `guess` looks at. It ignores any more. */
+    LIMIT_GUESSED_TERMS = 100000,
     /* The most that --max-digits may allow. GMP aborts not far beyond. */
     LIMIT_DIGITS = 2000000000,
     /* Threads. */

@@ -77,7 +77,7 @@ static bool scan(Options *options, int argc, char **argv, Fault *fault) {
         longs[flag] = (struct option){flag_table[flag].name, flag_table[flag].value != NULL, NULL,
                                       LONG_FLAG + (int)flag};
     bool has_verb = false;
-    opterr = 0;
+    opterr = optind = 0;
     /* The leading minus hands over the operands where they stand. */
     for (int code; (code = getopt_long(argc, argv, "-:e:o:h", longs, NULL)) != -1;) {
         if (code == 1)
@@ -176,14 +176,17 @@ static bool read_context(Options *options, Fault *fault) {
     return ok;
 }
 
-bool options_parse(Options *options, int argc, char **argv, Fault *fault) {
-    *options = (Options){.context = DEFAULT_CONTEXT};
+bool options_parse(Options *options, const Options *outer, int argc, char **argv, Fault *fault) {
+    *options = (Options){argc > 0 ? argv[0] : "countout", .context = DEFAULT_CONTEXT};
     if (!scan(options, argc, argv, fault))
         return false;
     for (Flag flag = 0; flag < FLAG_COUNT; flag++)
         if (options->given[flag] && !(flag_table[flag].verbs >> options->verb & 1))
             return fault_set(fault, STATUS_WRONG, NOWHERE, "`%s` takes no --%s",
                              verb_table[options->verb].name, flag_table[flag].name);
+    for (Flag flag = 0; outer && flag < FLAG_COUNT; flag++)
+        if (!options->given[flag] && flag_table[flag].verbs == ALL_VERBS && flag != FLAG_EVAL)
+            options->given[flag] = outer->given[flag];
     return read_context(options, fault) && read_timeout(options, fault) &&
            read_shard(options, fault);
 }

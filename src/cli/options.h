@@ -7,9 +7,14 @@
 typedef enum {
     VERB_RUN,
     VERB_TEST,
+    VERB_TRACE,
+    VERB_DRAW,
+    VERB_GUESS,
     VERB_EXPLAIN,
     VERB_PLAY,
     VERB_EXPORT,
+    VERB_LIST,
+    VERB_REPL,
     VERB_COUNT,
 } Verb;
 
@@ -50,6 +55,8 @@ typedef struct {
     const char *help;
 } VerbInfo;
 
+#define ALL_VERBS (~0U)
+
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
@@ -62,9 +69,11 @@ extern const VerbInfo verb_table[VERB_COUNT];
 extern const FlagInfo flag_table[FLAG_COUNT];
 
 typedef struct {
+    const char *program_name;
     Verb verb;
-    const char
-        *given[FLAG_COUNT]; /* each flag's value, "" if it takes none; NULL if it is absent */
+    /* Each flag's value, "" if it takes none, or NULL if it is absent. */
+    const char *given[FLAG_COUNT];
+    const char *text_path; /* the file that the text of -e stands for, or NULL */
     VEC(const char *) operands, bindings;
 
     Context context;
@@ -73,8 +82,9 @@ typedef struct {
     uint64_t shard, shards;
 } Options;
 
-/* Whether or not it fails, the options must be freed. */
-bool options_parse(Options *options, int argc, char **argv, Fault *fault);
+/* A flag for all verbs that is not given is taken from `outer`, which may be NULL. Whether or not
+ * it fails, the options must be freed. */
+bool options_parse(Options *options, const Options *outer, int argc, char **argv, Fault *fault);
 void options_free(Options *options);
 
 /* Reads a flag's value as one of some words, which end with NULL; without the flag, the first. */

@@ -53,12 +53,10 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
         return write_bytecode(session, inquiry);
     if (given[FLAG_CHECK])
         return check_against_bfile(session, inquiry);
-    if (!(reports ? reports_write(inquiry, session->out,
-                                  kind == KIND_GAME ? tell_game : tell_puzzle, &all)
-                  : rows_write(inquiry, layout)))
-        return false;
-    return inquiry->rows > 0 || inquiry->unsolved > 0 || !inquiry->program->filters ||
-           fault_set(&inquiry->fault, STATUS_FAILED, NOWHERE, "no row passed `where`");
+    Teller *const teller = kind == KIND_GAME ? tell_game : tell_puzzle;
+    return (reports ? reports_write(inquiry, session->out, teller, &all)
+                    : rows_write(inquiry, layout)) &&
+           inquiry_has_rows(inquiry);
 }
 
 static bool read_layout(const Options *options, Layout *layout, Int *offset, Fault *fault) {
@@ -123,8 +121,8 @@ static size_t run_shows(Session *session, const Question *given, Status *status)
 
 Status verb_run(Session *session) {
     Question question;
-    Status status = session_load_given(session);
-    if (status != STATUS_DONE || (status = session_question(session, &question)) != STATUS_DONE)
+    Status status = session_prepare(session, &question);
+    if (status != STATUS_DONE)
         return status;
     if (!question.bindings && !question.columns && !session->options->given[FLAG_ALL] &&
         run_shows(session, &question, &status) > 0)

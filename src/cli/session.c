@@ -6,12 +6,16 @@
 #include "base/crew.h"
 #include "base/file.h"
 
-Status session_load_source(Session *session, Source *source, const char *folder) {
-    const LuaFolders folders = {folder, session->catalogue.library,
+/* The source's Lua files lie in the folder that its name has, if any. */
+static Status load_source(Session *session, Source *source) {
+    Buffer folder = {0};
+    path_folder(source->name, &folder);
+    const LuaFolders folders = {buffer_string(&folder), session->catalogue.library,
                                 session->options->given[FLAG_NO_LUA] != NULL};
     Faults faults = {0};
     rule_free(&session->rule);
     rule_load(&session->rule, source, &folders, &session->context, &faults);
+    VEC_FREE(folder);
     return report_all(&faults);
 }
 
@@ -27,11 +31,11 @@ Status session_load(Session *session, const char *name) {
         context_go_on(&session->context, &fault);
         return report(&fault);
     }
-    Buffer folder = {0};
-    path_folder(path, &folder);
-    const Status status = session_load_source(session, source, buffer_string(&folder));
-    VEC_FREE(folder);
-    return status;
+    return load_source(session, source);
+}
+
+bool session_has_rule(const Session *session) {
+    return session->options->operands.count > 0 || session->options->given[FLAG_EVAL];
 }
 
 Status session_load_given(Session *session) {
@@ -50,7 +54,8 @@ Status session_load_given(Session *session) {
         return report(&fault);
     }
     if (text)
-        return session_load_source(session, source_new("<-e>", text, strlen(text)), "./");
+        return load_source(session, source_new(options->text_path ? options->text_path : "<-e>",
+                                               text, strlen(text)));
     if (options->operands.count == 1)
         return session_load(session, options->operands.items[0]);
     fault_set(&fault, STATUS_WRONG, NOWHERE, "no rule is given");
@@ -64,9 +69,12 @@ static const Node *parse_flag(Session *session, Flag flag, const char *name, Goa
     return text ? rule_parse(&session->rule, name, text, goal, faults) : NULL;
 }
 
-Status session_question(Session *session, Question *question) {
-    Faults faults = {0};
+Status session_prepare(Session *session, Question *question) {
     *question = (Question){0};
+    const Status status = session_load_given(session);
+    if (status != STATUS_DONE)
+        return status;
+    Faults faults = {0};
     Node *last = NULL;
     VEC_EACH (const char *const, text, session->options->bindings) {
         Node *binding = rule_parse(&session->rule, "<binding>", *text, GOAL_BINDING, &faults);
@@ -111,8 +119,6 @@ Status session_ask(Session *session, const Question *question, Answerer *answer,
 
 Status session_answer_given(Session *session, Answerer *answer, const void *data) {
     Question question;
-    Status status = session_load_given(session);
-    if (status == STATUS_DONE)
-        status = session_question(session, &question);
+    const Status status = session_prepare(session, &question);
     return status == STATUS_DONE ? session_ask(session, &question, answer, data) : status;
 }

@@ -22,13 +22,13 @@ typedef struct {
 /* Loads a rule in place of any other: from the file or installed rule of this name, or from
  * standard input for `-`. */
 Status session_load(Session *session, const char *name);
-/* The same from a source, whose Lua files lie in `folder`. */
-Status session_load_source(Session *session, Source *source, const char *folder);
 /* The same from wherever the command line says. */
 Status session_load_given(Session *session);
 
-/* The question that the command line's bindings, --show, --where and --first ask. */
-Status session_question(Session *session, Question *question);
+/* Whether it says anything. */
+bool session_has_rule(const Session *session);
+/* Loads that rule, and gives the question that the bindings, --show, --where and --first ask. */
+Status session_prepare(Session *session, Question *question);
 
 /* Does something with a compiled question, or fails with the inquiry's fault. */
 typedef bool Answerer(Session *session, const Question *question, Inquiry *inquiry,
@@ -51,6 +51,10 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds);
 /* The verbs. */
 Status verb_run(Session *session);
 Status verb_test(Session *session);
+Status verb_trace(Session *session);
+Status verb_draw(Session *session);
+Status verb_guess(Session *session);
+Status verb_list(Session *session);
 Status verb_explain(Session *session);
 Status verb_play(Session *session);
 Status verb_export(Session *session);

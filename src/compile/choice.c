@@ -107,6 +107,7 @@ void compile_choice(Compiler *c, const Node *node) {
     const Value move = emit_result(c, site.span, mark, TYPE_INT, OP_CHOOSE, options.at,
                                    (int32_t)program->sites.count - 1);
 
+    emit_trace(c, site.span);
     if (!program->dense_because.source)
         program->dense_because = site.span;
     for (const Loop *loop = c->loop; loop; loop = loop->outer)

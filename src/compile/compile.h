@@ -13,6 +13,7 @@ typedef struct {
     const Node *first;
     const Node *expected;
     bool traces; /* tell an observer of each statement that touches the people */
+    bool draws;  /* a lone run is to be asked about its people, rather than shown in columns */
 } Question;
 
 /* The question that a `show` or `expect` line asks. */

@@ -32,12 +32,16 @@ static void add_builtin_column(Compiler *c, const char *name, Opcode opcode, Spa
     VEC_PUSH(c->program->columns, (Column){name, span, value});
 }
 
+static bool follows_people(const Compiler *c) {
+    return c->question->traces || (c->question->draws && c->program->sweeps.count == 0);
+}
+
 static void add_default_columns(Compiler *c) {
     const Program *program = c->program;
-    if (program->kind >= KIND_PUZZLE)
+    if (program->kind >= KIND_PUZZLE && !(c->question->draws && c->seating))
         add_builtin_column(c, "moves", OP_MOVES, program->sites.items[0].span);
-    /* A trace shows who is left in its own way, however many they are. */
-    if (c->seating && !c->question->traces)
+    /* A trace or a picture shows who is left in its own way, however many they are. */
+    if (c->seating && !follows_people(c))
         add_builtin_column(c, "survivors", OP_SURVIVORS, c->seating->span);
     if (c->seating || program->prints || program->kind >= KIND_PUZZLE)
         return;
@@ -93,6 +97,8 @@ void compile_question(Compiler *c) {
     Program *program = c->program;
     c->phase = PHASE_QUESTION;
     c->exact = question_asks_for(c, "chance") || question_asks_for(c, "mean");
+    if (follows_people(c) && program->remember < REMEMBER_ORDER)
+        program->remember = REMEMBER_ORDER;
     compile_row(c);
     program->finish = emit_here(c);
     need_run(c, NOWHERE);

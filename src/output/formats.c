@@ -109,7 +109,7 @@ void row_format(const Row *row, Format format, const Int *last, Buffer *out) {
         buffer_char(out, '\n');
 }
 
-static bool row_is_writable(Runner *runner) {
+bool row_is_writable(Runner *runner) {
     Machine *vm = runner->vm;
     VEC_EACH (const Column, column, vm->program->columns) {
         if (column->value.type == TYPE_LIST &&

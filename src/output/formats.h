@@ -20,9 +20,12 @@ bool rows_write(Inquiry *inquiry, const Layout *layout);
 /* An audience that writes what a rule prints. */
 Audience audience_for(Stream *stream);
 
-/* What formats.c shares with bfile_out.c and runs.c. */
+/* What formats.c shares with the other writers. */
+
+/* Refuses a list that is too long to write out, with the machine's fault. */
+bool row_is_writable(Runner *runner);
 bool bfile_write(Inquiry *inquiry, const Layout *layout);
-/* Like `sink_pack_row`, but refuses a list that is too long to write out. */
+/* Like `sink_pack_row`, but only if the row is writable. */
 bool sink_pack_writable(const Sink *sink, Runner *runner, Buffer *out);
 /* Adds one row. If `last` is not NULL, the last swept name runs from the row's value to that. */
 void row_format(const Row *row, Format format, const Int *last, Buffer *out);

@@ -19,7 +19,7 @@ static bool rank_of(const People *people, const Int *label, Int *rank) {
     return !int_less(rank, INT(0)) && int_less(rank, &people->size);
 }
 
-static bool seat_of(const People *people, const Int *label, Int *seat) {
+bool people_seat_of(const People *people, const Int *label, Int *seat) {
     const bool known = rank_of(people, label, seat);
     if (known && people->roster)
         *seat = (int64_t)people->roster->seats[*seat];
@@ -36,6 +36,10 @@ bool people_rank(const People *people, const Int *label, Int *rank) {
     int_add(rank, &found, INT(1));
     int_clear(&found);
     return ok;
+}
+
+void people_label_of_seat(const People *people, const Int *seat, Int *label) {
+    label_of(people, seat, label);
 }
 
 void people_label_of_rank(const People *people, size_t rank, Int *label) {
@@ -204,7 +208,7 @@ bool people_order(People *people, List **labels) {
 /* Dense people must remember as much as the caller reads of the fate. */
 static bool fate_of(People *people, const Int *label, Fate *fate) {
     Int seat = 0;
-    bool ok = seat_of(people, label, &seat) || nobody_has(people, label);
+    bool ok = people_seat_of(people, label, &seat) || nobody_has(people, label);
     if (ok && asks_log(people, 1)) {
         ok = log_fate(&people->log, &seat, fate);
     } else if (ok) {
@@ -223,7 +227,7 @@ bool people_survives(People *people, const Int *label, Int *survives) {
     Int seat = 0;
     Fate fate = {0};
     bool ok = true;
-    if (seat_of(people, label, &seat)) {
+    if (people_seat_of(people, label, &seat)) {
         if (people->logged)
             ok = fate_of(people, label, &fate);
         else
@@ -275,7 +279,7 @@ bool people_tabulate(People *people, bool (*ask)(People *, const Int *, Int *), 
 
 /* Only dense people come here: a rule that names a person is never logged. */
 bool people_find(People *people, const Int *label, Int *position, bool *is_in) {
-    if (!seat_of(people, label, position))
+    if (!people_seat_of(people, label, position))
         return nobody_has(people, label);
     *is_in = dense_holds(&people->dense, (Seat)*position);
     *position = dense_rank(&people->dense, (Seat)*position);

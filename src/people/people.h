@@ -105,6 +105,9 @@ bool people_round_out(People *people, const Int *label, Int *round);
 bool people_tabulate(People *people, bool (*ask)(People *, const Int *, Int *), List **answers);
 /* Where a label comes among all the labels, from 1: its index in a list indexed by label. */
 bool people_rank(const People *people, const Int *label, Int *rank);
+/* A seat is where someone sat at the start, from 0. The first returns whether there is one. */
+bool people_seat_of(const People *people, const Int *label, Int *seat);
+void people_label_of_seat(const People *people, const Int *seat, Int *label);
 /* The label that has `rank` labels below it. */
 void people_label_of_rank(const People *people, size_t rank, Int *label);
 /* The position of a person; of one who is out, how many sit below his seat. */

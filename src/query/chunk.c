@@ -26,7 +26,8 @@ static Audience audience_of(Worker *worker) {
     const Audience *audience = &worker->sink->audience;
     if (!worker->runner.vm->program->filters)
         return *audience;
-    return (Audience){worker, audience->line ? hold_line : NULL, audience->step ? pass_step : NULL};
+    return (Audience){worker, audience->line ? hold_line : NULL, audience->step ? pass_step : NULL,
+                      audience->few};
 }
 
 void worker_free(Worker *worker) {

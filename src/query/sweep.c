@@ -4,6 +4,7 @@
  * Finished chunks wait in a ring, and whichever thread finds the next one ready delivers it. */
 #include "query/sweep.h"
 
+#include <flint/ulong_extras.h>
 #include <pthread.h>
 
 #include "base/crew.h"
@@ -24,7 +25,7 @@ typedef struct {
     Halt halt;
     Worker first;
     bool serial;
-    uint64_t stride, most_rows;
+    uint64_t most_rows;
 
     pthread_mutex_t lock; /* of the rest */
     pthread_cond_t moved;
@@ -35,12 +36,6 @@ typedef struct {
     size_t ring_size;
     bool delivering, over, failed;
 } Sweeping;
-
-bool sink_pack_row(const Sink *sink, Runner *runner, Buffer *out) {
-    (void)sink;
-    row_pack(&runner->row, out);
-    return true;
-}
 
 static bool accept_rows(Sweeping *sweeping, const Chunk *chunk, size_t count) {
     Sink *sink = sweeping->sink;
@@ -115,7 +110,7 @@ static bool take_turn(Sweeping *sweeping, Worker *worker) {
         chunk->from = sweeping->next_unit;
         chunk->count = sweeping->chunk_size < sweeping->units_left ? sweeping->chunk_size
                                                                    : sweeping->units_left;
-        chunk->stride = sweeping->stride;
+        chunk->stride = sweeping->inquiry->stride;
         sweeping->next_unit += chunk->count * chunk->stride;
         sweeping->units_left -= chunk->count;
         pthread_mutex_unlock(&sweeping->lock);
@@ -179,6 +174,20 @@ static void run_chunks(Sweeping *sweeping) {
     mem_free(sweeping->ready);
 }
 
+static bool count_units(Sweeping *sweeping, uint64_t *count) {
+    const Inquiry *inquiry = sweeping->inquiry;
+    Fault *fault = &sweeping->first.runner.vm->fault;
+    Runner counter;
+    runner_init(&counter, inquiry->program, &sweeping->context, inquiry->guest, false);
+    const bool ok = runner_seek(&counter, COEFF_MAX);
+    *count = counter.unit;
+    if (!ok)
+        *fault = counter.vm->fault;
+    runner_free(&counter);
+    return ok && (*count < COEFF_MAX ||
+                  fault_limit(fault, NULL, "a sweep of 2^62 rows or more cannot be divided"));
+}
+
 /* A lone open range is dealt round like cards. Anything else is cut into stretches, so that the
  * shards' outputs only need joining. */
 static bool find_shard(Sweeping *sweeping) {
@@ -188,20 +197,31 @@ static bool find_shard(Sweeping *sweeping) {
         return true;
     if (program->open && program->sweeps.count == 1) {
         sweeping->next_unit = inquiry->shard;
-        sweeping->stride = inquiry->shards;
+        inquiry->stride = inquiry->shards;
         return true;
     }
-    Runner counter;
-    runner_init(&counter, program, &sweeping->context, inquiry->guest, false);
-    const bool ok = runner_seek(&counter, COEFF_MAX);
-    const uint64_t each = counter.unit / inquiry->shards, spare = counter.unit % inquiry->shards;
+    uint64_t count = 0;
+    const bool ok = count_units(sweeping, &count);
+    const uint64_t each = count / inquiry->shards, spare = count % inquiry->shards;
     inquiry->skipped = sweeping->next_unit =
         each * inquiry->shard + (inquiry->shard < spare ? inquiry->shard : spare);
     sweeping->units_left = each + (inquiry->shard < spare);
-    if (!ok)
-        sweeping->first.runner.vm->fault = counter.vm->fault;
-    runner_free(&counter);
     return ok;
+}
+
+/* A prime stride is the least likely to fall in step with a pattern in the rows. */
+static bool find_sample(Sweeping *sweeping) {
+    Inquiry *inquiry = sweeping->inquiry;
+    const Program *program = inquiry->program;
+    uint64_t count = 0;
+    if (inquiry->sample == 0 || program->open || program->filters || program->first != NO_ENTRY)
+        return true;
+    if (!count_units(sweeping, &count))
+        return false;
+    if (count > inquiry->sample)
+        inquiry->stride = n_nextprime((count - 1) / inquiry->sample, false);
+    sweeping->units_left = (count + inquiry->stride - 1) / inquiry->stride;
+    return true;
 }
 
 static bool find_first(Sweeping *sweeping) {
@@ -230,15 +250,15 @@ bool sweep_run(Inquiry *inquiry, Sink *sink) {
                          {false, inquiry->context->halt},
                          .serial = sink->serial || sink->audience.step ||
                                    (sink->audience.line && program->prints),
-                         .stride = 1,
                          .units_left = program->sweeps.count ? UINT64_MAX : 1,
                          .chunk_size = 1};
+    inquiry->stride = 1;
     sweeping.context.halt = &sweeping.halt;
     worker_init(&sweeping.first, inquiry, &sweeping.context, sink, false);
     sweeping.first.progress = inquiry->context->progress;
     Runner *runner = &sweeping.first.runner;
-    if (find_shard(&sweeping) && runner_seek(runner, 0) && find_first(&sweeping) &&
-        (!sink->begin || sink->begin(sink, runner))) {
+    if (find_shard(&sweeping) && find_sample(&sweeping) && runner_seek(runner, 0) &&
+        find_first(&sweeping) && (!sink->begin || sink->begin(sink, runner))) {
         run_chunks(&sweeping);
         Fault late;
         if (sink->flush && !sink->flush(sink, true, &late) && !sweeping.failed) {

@@ -30,13 +30,25 @@ typedef struct {
     /* Hears of a row that is left out because its puzzle has no solution. May be NULL. */
     void (*complain)(const Fault *fault);
 
+    /* If not 0: of a sweep that has more units, and no `where` or `first`, take about this many. */
+    uint64_t sample;
+
     /* What came of it: */
+    uint64_t stride; /* one unit in every so many was taken */
     uint64_t rows, unsolved;
     uint64_t skipped; /* the units that belong to earlier shards */
     Fault fault;
 } Inquiry;
 
 bool sweep_run(Inquiry *inquiry, Sink *sink);
+
+/* Calls `visit` on this thread for each row, whose rule has been run. It fails with the machine's
+ * fault. */
+bool sweep_visit(Inquiry *inquiry, Audience audience, bool (*visit)(void *data, Runner *runner),
+                 void *data);
+
+/* After a sweep: fails if a `where` let no row through. */
+bool inquiry_has_rows(Inquiry *inquiry);
 
 /* An `encode` that packs the row, for `row_unpack`. */
 bool sink_pack_row(const Sink *sink, Runner *runner, Buffer *out);

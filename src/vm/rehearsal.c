@@ -1,13 +1,13 @@
 /* Noting the pattern of a steady loop body, and running it in laps. */
 #include "vm/execute.h"
 
-/* Below this crowd the plain loop is as fast, and a trace shows every step. */
-enum { FEW_PEOPLE = 8, FEW_TO_TRACE = 100, MOST_EFFORT = 1 << 16 };
+/* For a few people the plain loop is as fast. */
+enum { FEW_PEOPLE = 8, MOST_EFFORT = 1 << 16 };
 
 bool rehearsal_begin(Machine *vm, const Instruction *op) {
     Rehearsal *rehearsal = &vm->rehearsal;
     rehearsal->active =
-        int_less(INT(vm->audience.step ? FEW_TO_TRACE : FEW_PEOPLE), &vm->state.people.alive);
+        int_less(INT(vm->audience.step ? vm->audience.few : FEW_PEOPLE), &vm->state.people.alive);
     rehearsal->fallback = (uint32_t)op->c;
     rehearsal->effort = rehearsal->offsets.count = 0;
     rehearsal->passed = 0;

@@ -22,6 +22,7 @@ typedef struct {
     void *data;
     bool (*line)(void *data, const Buffer *text, Fault *fault);
     bool (*step)(void *data, Machine *vm, const Instruction *previous, Span span);
+    int64_t few; /* with `step`: it hears of each pass of a steady loop once so few are in */
 } Audience;
 
 /* Looks out for a loop that has come back to where it was. */

@@ -1,0 +1,9 @@
+/* The verb `repl`. */
+#ifndef CLI_REPL_H
+#define CLI_REPL_H
+
+#include "cli/options.h"
+
+Status repl_run(const Options *options);
+
+#endif

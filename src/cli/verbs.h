@@ -1,0 +1,14 @@
+/* One piece of work, from the options to the exit status. A process does at most one. */
+#ifndef CLI_VERBS_H
+#define CLI_VERBS_H
+
+#include "cli/session.h"
+
+typedef Status Work(Session *session, const void *data);
+
+/* Starts the guards, opens the output, and has the work done. */
+Status perform(const Options *options, Work *work, const void *data);
+/* The work of the options' verb, which is not `repl`. It takes no data. */
+Work do_verb;
+
+#endif

@@ -1,0 +1,29 @@
+/* One finished run: who sat where, and when each left. */
+#ifndef DRAW_PORTRAIT_H
+#define DRAW_PORTRAIT_H
+
+#include "query/sweep.h"
+
+typedef struct {
+    Int label, turn;
+    bool survives;
+    double lateness; /* 0 for the first to leave, and 1 for the last */
+} Sitter;
+
+typedef struct {
+    Shape shape;
+    bool thinned;        /* the sitters are a sample, evenly spaced */
+    VEC(Sitter) sitters; /* by seat */
+    VEC(double) spots;   /* if thinned: how far along the seats some survivors are, from 0 to 1 */
+    Buffer caption;
+} Portrait;
+
+/* Runs a question with no sweep, of a rule that seats people and remembers their order. Whether or
+ * not it fails, the portrait must be freed. */
+bool portrait_take(Portrait *portrait, Inquiry *inquiry);
+void portrait_free(Portrait *portrait);
+
+/* portrait_svg.c */
+void portrait_draw(const Portrait *portrait, const char *title, Buffer *out);
+
+#endif

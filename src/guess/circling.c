@@ -1,0 +1,55 @@
+/* The formula a(n) = (a(n - 1) + step - 1) mod n + 1. */
+#include "guess/formula.h"
+
+#include "guess/linear.h"
+
+typedef struct {
+    Formula formula;
+    Int step;
+} Circling;
+
+static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
+    Int before = 0, term = 0;
+    int_sub(&before, n, INT(1));
+    const bool known = int_less(INT(0), n) && oracle->ask(oracle, &before, &before) &&
+                       oracle->ask(oracle, n, &term);
+    if (known) {
+        int_add(&before, &before, &((const Circling *)formula)->step);
+        int_sub(&before, &before, INT(1));
+        int_mod(&before, &before, n);
+        int_add(&before, &before, INT(1));
+    }
+    const bool holds = int_equal(&before, &term);
+    int_clear(&before);
+    int_clear(&term);
+    return !known ? VERDICT_UNKNOWN : holds ? VERDICT_HOLDS : VERDICT_FAILS;
+}
+
+static void write(const Formula *formula, const char *index, Buffer *out) {
+    const Int *step = &((const Circling *)formula)->step;
+    buffer_printf(out, "a(%s) = (a(%s-1)", index, index);
+    sum_add(out, 0, &(Ratio){*step, 1}, "");
+    buffer_printf(out, " - 1) mod %s + 1: each is the one before plus %s, round the circle\n",
+                  index, int_brief(step).text);
+}
+
+static void destroy(Formula *formula) {
+    int_clear(&((Circling *)formula)->step);
+    mem_free(formula);
+}
+
+/* A row gives the step only modulo its n, and two neighbours give it modulo their product. */
+Formula *fit_circling(const Sequence *sequence) {
+    const Int n = sequence_last(sequence);
+    if (n < 3 || sequence->count < 3)
+        return NULL;
+    Int rises[2] = {0};
+    for (int64_t i = 0; i < 2; i++) {
+        int_sub(&rises[i], sequence_at(sequence, n - i), sequence_at(sequence, n - i - 1));
+        int_mod(&rises[i], &rises[i], INT(n - i));
+    }
+    Circling *circling = mem_alloc(1, sizeof *circling);
+    circling->formula = (Formula){test, NULL, write, destroy};
+    fmpz_CRT_ui(&circling->step, &rises[0], &n, (ulong)rises[1], (ulong)n - 1, true);
+    return &circling->formula;
+}
