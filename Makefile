@@ -9,13 +9,19 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
 SANITIZED := -O1 -g -DSANITIZED -fno-omit-frame-pointer -fno-sanitize-recover=all
+CHECKED := $(SANITIZED) -fsanitize=address,undefined
+# What `make fuzz` runs, and for how long each.
+TARGETS := rule bindings bfile
+SECONDS := 600
 
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
 SHELL_FILES = .ci/run .ci/packages $(wildcard examples/*.sh tests/*/*.sh)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test examples published browser bench lint strict sanitize clean binaries baselines tidy
+.SECONDARY:
+.PHONY: all setup demo test examples published browser bench lint strict sanitize races fuzz coverage clean
+.PHONY: binaries baselines fuzzers tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
 # run and uses every core.
@@ -70,8 +76,27 @@ strict:
 
 sanitize:
 	@.ci/packages check build test clang
-	+$(BUILD_WITH) BUILD=$(BUILD)/asan CC=clang CFLAGS="$(SANITIZED) -fsanitize=address,undefined" binaries
+	+$(BUILD_WITH) BUILD=$(BUILD)/asan CC=clang CFLAGS="$(CHECKED)" binaries fuzzers
 	@SANITIZED=1 tests/run $(BUILD)/asan
+	@tests/fuzz/run.sh $(BUILD)/asan 0 $(TARGETS)
+
+races:
+	@.ci/packages check build test clang
+	+$(BUILD_WITH) BUILD=$(BUILD)/tsan CC=clang CFLAGS="$(SANITIZED) -fsanitize=thread" $(BUILD)/tsan/countout
+	@tests/run $(BUILD)/tsan threads
+
+fuzz:
+	@.ci/packages check build clang
+	+$(BUILD_WITH) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(CHECKED),fuzzer-no-link" fuzzers
+	@tests/fuzz/run.sh $(BUILD)/fuzz $(SECONDS) $(TARGETS)
+
+coverage:
+	@.ci/packages check build test coverage
+	+$(BUILD_WITH) BUILD=$(BUILD)/coverage CC=gcc CFLAGS="-O1 --coverage" binaries
+	@find $(BUILD)/coverage -name '*.gcda' -delete
+	@SANITIZED=1 tests/run $(BUILD)/coverage
+	@gcovr --filter src/ --print-summary --txt $(BUILD)/coverage/lines.txt $(BUILD)/coverage
+	@echo "The lines that were missed are in $(BUILD)/coverage/lines.txt."
 
 clean:
 	rm -rf $(BUILD)
@@ -91,7 +116,15 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED)
 CORE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 UNIT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
-binaries: $(BUILD)/countout $(BUILD)/unit
+binaries: $(BUILD)/countout $(BUILD)/unit $(BUILD)/scarcity.so
+
+fuzzers: $(TARGETS:%=$(BUILD)/fuzz-%)
+
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/bounded.o $(CORE)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/scarcity.so: tests/lib/scarcity.c
+	@$(CC) -O2 -shared -fPIC $(WARNINGS) $(STRICT) $< -o $@
 
 baselines: $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
@@ -105,10 +138,11 @@ $(BUILD)/bench/%: tests/bench/%.c
 	$(CC) -O2 $(WARNINGS) $(STRICT) $< -o $@
 
 $(BUILD)/countout: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	@echo "  LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/unit: $(UNIT) $(CORE)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -lcmocka -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -lcmocka -o $@
 
 $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.c
 	@mkdir -p $(@D)
@@ -133,5 +167,5 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l
 	@mkdir -p $(@D)
 	flex -o $@ $<
 
--include $(OBJECTS:.o=.d) $(UNIT:.o=.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/grammar/*.d $(BUILD)/tests/*/*.d)
 endif

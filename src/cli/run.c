@@ -119,6 +119,11 @@ static size_t run_shows(Session *session, const Question *given, Status *status)
     return count;
 }
 
+/* Without one, a plain `show` line says what is wanted of any other bindings too. */
+static bool has_natural_result(const Node *rule) {
+    return node_find(rule, NODE_SEAT) || node_find(rule, NODE_CHOICE);
+}
+
 Status verb_run(Session *session) {
     Question question;
     Status status = session_prepare(session, &question);
@@ -127,5 +132,8 @@ Status verb_run(Session *session) {
     if (!question.bindings && !question.columns && !session->options->given[FLAG_ALL] &&
         run_shows(session, &question, &status) > 0)
         return status;
+    const Node *show = node_find(session->rule.statements, NODE_SHOW);
+    if (!question.columns && show && !show->b->a && !has_natural_result(session->rule.statements))
+        question.columns = show->a;
     return run_question(session, &question);
 }

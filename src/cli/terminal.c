@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,12 +90,12 @@ Outlet outlet_errors(void) {
 
 /* The new file lies beside the one that it replaces, so that renaming it is one step. */
 static void open_temporary(Outlet *outlet, const char *path, const struct stat *old) {
-    char *real = old ? realpath(path, NULL) : NULL;
+    char real[PATH_MAX];
+    const char *target = old && realpath(path, real) ? real : path;
     Buffer name = {0};
-    outlet->target = mem_duplicate(real ? real : path, strlen(real ? real : path) + 1);
+    outlet->target = mem_duplicate(target, strlen(target) + 1);
     buffer_printf(&name, "%s.XXXXXX", outlet->target);
     outlet->temporary = name.items;
-    free(real);
     outlet->descriptor = old && access(path, W_OK) != 0 ? -1 : mkstemp(outlet->temporary);
     if (outlet->descriptor < 0)
         return;

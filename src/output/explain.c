@@ -226,8 +226,6 @@ static bool explain_play(Explanation *explanation, uint64_t only, Buffer *out) {
 bool tell_reasons(Runner *runner, const void *options, Buffer *out) {
     const Reasons *reasons = options;
     Solver *solver = &runner->solver;
-    if (!runner_finish_run(runner))
-        return false;
     Explanation explanation = {solver, solver_new_walker(solver)};
     bookmark_init(&explanation.bookmark, explanation.walker.vm);
     const bool ok = explain_play(&explanation, reasons->move, out);

@@ -17,7 +17,7 @@ static bool encode(const Sink *sink, Runner *runner, Buffer *out) {
         row_describe(&runner->row, false, out);
         buffer_text(out, reports->out->colour ? "\033[0m\n" : "\n");
     }
-    return reports->tell(runner, reports->options, out);
+    return runner_finish_run(runner) && reports->tell(runner, reports->options, out);
 }
 
 static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {

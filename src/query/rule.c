@@ -1,19 +1,18 @@
 /* Loading a rule and the Lua files that it uses. */
 #include "query/rule.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/file.h"
 
 /* Whether the path, with links followed, lies in the folder. */
 static bool lies_within(const char *path, const char *folder) {
-    char *real = realpath(path, NULL), *root = realpath(folder, NULL);
-    const size_t length = root ? strlen(root) : 0;
-    const bool within =
-        real && root && strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
-    free(real);
-    free(root);
-    return within;
+    char real[PATH_MAX], root[PATH_MAX];
+    if (!realpath(path, real) || !realpath(folder, root))
+        return false;
+    const size_t length = strlen(root);
+    return strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
 }
 
 static bool climbs(const char *name) {
