@@ -33,7 +33,8 @@ static bool mark_columns(const Compiler *c) {
     return true;
 }
 
-/* One loop of constant counts, which ends by how many are in. */
+/* One loop of constant counts, which ends by how many are in. A loop within it would give the
+ * passes a phase, which the next row does not share. */
 static bool only_circles(const Compiler *c) {
     const Node *loop = NULL;
     NODE_EACH (node, c->rule) {
@@ -48,7 +49,7 @@ static bool only_circles(const Compiler *c) {
     if (loop->kind == NODE_COUNT_EVERY)
         return !mentions_people(loop->a);
     return loop->kind == NODE_REPEAT && loop->variant != REPEAT_TIMES && loop->a &&
-           body_is_steady(loop->b) &&
+           body_is_steady(loop->b) && !node_find(loop->b, NODE_REPEAT) && !node_find(loop->b, NODE_FOR) &&
            (loop->variant != REPEAT_DOWN_TO || !mentions_people(loop->a));
 }
 

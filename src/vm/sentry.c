@@ -66,6 +66,8 @@ static bool is_back(const Machine *vm, const Live *live) {
 
 static int32_t report_endless(Machine *vm) {
     const Program *program = vm->program;
+    /* A rehearsal would take this for trouble of its own, and carry on with the plain loop. */
+    vm->rehearsal.active = false;
     fault_set(&vm->fault, STATUS_ERROR,
               program->spans.items[vm->sentry.outermost - program->code.items],
               "this loop never ends: it has come back to a state that it was in before");

@@ -97,3 +97,27 @@ for i = 1, count do
     stretched = stretched + (output:find("straight stretches") and 1 or 0)
 end
 harness.check(stretched >= count // 4, "many of the rules run in stretches", stretched)
+
+-- Rules that only look as though their rows were in line, against the plain way.
+local function statement(depth)
+    local kind = random(depth < 2 and 9 or 6)
+    if kind <= 6 then
+        return one_of("count every 3", "count every 2", "skip 1; remove", "remove; skip 2",
+            "remove", one_of("skip 1", "turn", "reverse", "remove ends", "remove lower third rounded up"))
+    end
+    return one_of("repeat 7 times", "for i in 1..9", "repeat 2 times", "if alive > 70",
+        "if alive % 2 == 0", "repeat down to 80") .. " { " .. statement(depth + 1) .. "; remove }"
+end
+
+for _ = 1, 2 * count do
+    local body = one_of(statement(0), "repeat 3 times { count every 3 }",
+        statement(0) .. "; remove")
+    local text = ("param n = 1; circle of n; repeat %s { %s }"):format(
+        one_of("down to 2", "while alive > 3", "while alive > 3 and true", "until alive < 4",
+            "while alive > 3 or alive == 90", "while alive * 2 > 7", "while removed < n - 3"),
+        body)
+    local command = ("countout -e '%s' n=60..500 --format plain --timeout 20"):format(text)
+    local fast, status = harness.run(command)
+    harness.check(status ~= 4 and fast == harness.run(command .. " --no-shortcuts"), text,
+        fast:sub(-300))
+end
