@@ -59,6 +59,7 @@ letter   [^"\n\xe2]|\xe2[^\x80].|\xe2\x80[^\x9c-\x9e]
 "&&"|"||"|"!"           REFUSE("logic is written in words", "write `and`, `or` or `not`");
 "=>"|"=<"|"<>"|"~="     REFUSE("there is no such comparison", "write `>=`, `<=` or `!=`");
 [-+*]"="                REFUSE("there is no such assignment", "write it out, as in `x = x + 1`");
+\x1b"["[0-9;]*[A-Za-z]  REFUSE("this is a terminal's colour code", "save the rule as plain text");
 [\xc0-\xff][\x80-\xbf]* |
 .                       complain_of_character(yyextra, *span); return YYerror;
 
