@@ -39,6 +39,11 @@ void buffer_repeat(Buffer *buffer, char byte, size_t times);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 /* Adds UTF-8 text with control characters spelled out, so that it is safe on a terminal. */
 void buffer_visible(Buffer *buffer, const char *text, size_t length);
+
+static inline void buffer_visible_text(Buffer *buffer, const char *text) {
+    buffer_visible(buffer, text, strlen(text));
+}
+
 /* The contents as a C string, valid until the buffer next changes. */
 const char *buffer_string(Buffer *buffer);
 

@@ -115,7 +115,7 @@ static void render_excerpt(Span span, bool colour, Buffer *out) {
 static void render_line(const char *label, const char *text, bool colour, Buffer *out) {
     const char *const hue = strcmp(label, "error") == 0 ? "\033[1;31m" : "\033[1;36m";
     buffer_printf(out, "%s%s:%s ", colour ? hue : "", label, colour ? "\033[0m" : "");
-    buffer_visible(out, text, strlen(text));
+    buffer_visible_text(out, text);
     buffer_char(out, '\n');
 }
 
@@ -126,7 +126,7 @@ static void render_at(Span span, const char *label, const char *text, bool colou
         return;
     }
     const uint32_t first = line_start(span);
-    buffer_visible(out, span.source->name, strlen(span.source->name));
+    buffer_visible_text(out, span.source->name);
     buffer_printf(out, ":%u:%zu: ", span_line(span),
                   text_width(span.source->text + first, span.start - first) + 1);
     render_line(label, text, colour, out);

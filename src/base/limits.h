@@ -1,5 +1,5 @@
-/* Every limit of the product. Unless it says otherwise, passing one ends a run with STATUS_LIMIT.
- */
+/* Every limit of the product. Unless it says otherwise, passing one ends a run
+ * with STATUS_LIMIT. */
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H
 

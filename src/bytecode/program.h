@@ -140,8 +140,8 @@ typedef struct {
     bool asked; /* by the question, rather than by `set` */
 } Setting;
 
-/* A swept binding. Its entry leaves the values in `source`: a list, or the first of an open range.
- */
+/* A swept binding. Its entry leaves the values in `source`: a list, or the first of an
+ * open range. */
 typedef struct {
     const Symbol *symbol;
     uint32_t entry;

@@ -85,32 +85,39 @@ const char *catalogue_name(Catalogue *catalogue, const char *path) {
 }
 
 static const char *refuse_name(Catalogue *catalogue, const char *name, Fault *fault) {
+    const char *const beside = joined(catalogue, name, ".rule", "");
     Suggestion suggestion = {.typed = catalogue_name(catalogue, name)};
-    VEC_EACH (const char *const, path, catalogue->rules)
+    bool is_installed = false;
+    VEC_EACH (const char *const, path, catalogue->rules) {
         suggest_offer(&suggestion, catalogue_name(catalogue, *path));
+        is_installed |= strcmp(catalogue_name(catalogue, *path), suggestion.typed) == 0;
+    }
     for (Verb verb = 0; verb < VERB_COUNT; verb++)
         suggest_offer(&suggestion, verb_table[verb].name);
     fault_set(fault, STATUS_WRONG, NOWHERE, "there is no file or installed rule called `%s`", name);
-    if (strchr(name, ' ') && !path_has_suffix(name, ".rule"))
+    if (path_is_file(beside))
+        fault_help(fault, "did you mean `%s`?", beside);
+    else if (is_installed)
+        fault_help(fault, "it is not in this folder; for the installed rule, write `%s`",
+                   suggestion.typed);
+    else if (strchr(name, ' ') && !path_has_suffix(name, ".rule"))
         fault_help(fault, "to give the text of a rule, put -e before it");
     else if (!suggest_help(&suggestion, fault))
-        fault_help(fault, "`countout list` names the installed rules");
+        fault_help(fault,
+                   "`countout list` names the installed rules, and `countout --help` the verbs");
     return NULL;
 }
 
 const char *catalogue_find(Catalogue *catalogue, const char *name, Fault *fault) {
     if (access(name, F_OK) == 0 && !path_is_folder(name))
         return name;
-    const char *const beside = joined(catalogue, name, ".rule", "");
     const char *const nested =
         catalogue->folder ? joined(catalogue, catalogue->folder, name, ".rule") : NULL;
     if (nested && name[0] != '.' && path_is_file(nested))
         return nested;
     if (!strchr(name, '/'))
         VEC_EACH (const char *const, path, *catalogue_rules(catalogue))
-            if (strcmp(catalogue_name(catalogue, *path), catalogue_name(catalogue, name)) == 0)
+            if (strcmp(catalogue_name(catalogue, *path), name) == 0)
                 return *path;
-    if (path_is_file(beside))
-        return beside;
     return path_is_folder(name) || strchr(name, '/') ? name : refuse_name(catalogue, name, fault);
 }

@@ -22,7 +22,8 @@ bool catalogue_walk(Catalogue *catalogue, const char *folder, PathList *paths, F
 const PathList *catalogue_rules(Catalogue *catalogue);
 /* A rule's name: its file's, without `.rule`. */
 const char *catalogue_name(Catalogue *catalogue, const char *path);
-/* The file that RULE on a command line means, or NULL with a fault. */
+/* The file that RULE on a command line means, or NULL with a fault. It never adds or drops
+ * `.rule`, or a rule that joins the catalogue could take the place of a user's own. */
 const char *catalogue_find(Catalogue *catalogue, const char *name, Fault *fault);
 
 #endif

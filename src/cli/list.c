@@ -71,7 +71,7 @@ static Status list_one(Session *session) {
     buffer_text(&text, text.count ? "\n" : "");
     add_params(rule, &text);
     buffer_text(&text, "Source: ");
-    buffer_visible(&text, rule->source->name, strlen(rule->source->name));
+    buffer_visible_text(&text, rule->source->name);
     buffer_text(&text, "\n\n");
     for (line += strspn(line, "\n"); *line;) {
         const size_t length = strcspn(line, "\n");

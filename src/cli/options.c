@@ -45,14 +45,19 @@ static bool refuse_flag(int code, const char *argument, Fault *fault) {
     return false;
 }
 
+Verb verb_named(const char *name) {
+    Verb verb = 0;
+    while (verb < VERB_COUNT && strcmp(name, verb_table[verb].name) != 0)
+        verb++;
+    return verb;
+}
+
 static void take_operand(Options *options, const char *argument, bool *has_verb) {
     const bool first = options->operands.count == 0 && options->bindings.count == 0;
-    for (Verb verb = 0; first && !*has_verb && verb < VERB_COUNT; verb++) {
-        if (strcmp(argument, verb_table[verb].name) == 0) {
-            options->verb = verb;
-            *has_verb = true;
-            return;
-        }
+    if (first && !*has_verb && verb_named(argument) != VERB_COUNT) {
+        options->verb = verb_named(argument);
+        *has_verb = true;
+        return;
     }
     if (is_binding(argument) && !(path_has_suffix(argument, ".rule") && path_is_file(argument)))
         VEC_PUSH(options->bindings, argument);

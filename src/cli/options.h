@@ -93,6 +93,8 @@ bool options_word(const Options *options, Flag flag, const char *const *words, i
 /* Reads a flag's value, if it is given, as a number from 1 to `most`, such as 500, 1e9 or 2G. */
 bool options_count(const Options *options, Flag flag, uint64_t most, uint64_t *count, Fault *fault);
 
+/* The verb of this name, or VERB_COUNT. */
+Verb verb_named(const char *name);
 /* Whether an argument has the form NAME=VALUE. */
 bool is_binding(const char *argument);
 

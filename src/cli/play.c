@@ -63,7 +63,7 @@ static const char *read_entry(Table *table) {
     for (size_t length = strlen(entry); length > 0 && (uint8_t)entry[length - 1] <= ' '; length--)
         entry[length - 1] = '\0';
     if (!isatty(STDIN_FILENO)) {
-        buffer_visible(&table->text, entry, strlen(entry));
+        buffer_visible_text(&table->text, entry);
         buffer_char(&table->text, '\n');
     }
     return entry;

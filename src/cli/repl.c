@@ -1,198 +1,17 @@
-/* The prompt: reading lines, telling what each one is, and completing words. */
+/* The line editor of the prompt: history, completion and Ctrl-C. */
 #include "cli/repl.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <histedit.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
-#include <strings.h>
 #include <unistd.h>
 
-#include "cli/desk.h"
-#include "cli/glossary.h"
+#include "cli/prompt.h"
 #include "cli/terminal.h"
-#include "output/grid.h"
-#include "syntax/parse.h"
 
 enum { HISTORY_LINES = 1000 };
-
-typedef struct {
-    Desk desk;
-    Buffer entry; /* the lines of a statement that has not ended yet */
-    bool leaving;
-} Prompt;
-
-static void print(Buffer *text) {
-    Outlet outlet = outlet_standard();
-    deliver(&outlet.stream, text);
-}
-
-static void show_source(Prompt *prompt, const char *rest) {
-    (void)rest;
-    Buffer text = {0};
-    for (const char *line = prompt->desk.text; *line; line += *line == '\n') {
-        buffer_visible(&text, line, strcspn(line, "\n"));
-        buffer_char(&text, '\n');
-        line += strcspn(line, "\n");
-    }
-    VEC_EACH (const char *const, binding, prompt->desk.bindings)
-        buffer_printf(&text, "# with %s\n", *binding);
-    print(&text);
-}
-
-static void load(Prompt *prompt, const char *name) {
-    if (*name)
-        desk_load(&prompt->desk, name);
-    else
-        tell("countout: error: `load` needs a file or an installed rule\n");
-}
-
-static void reload(Prompt *prompt, const char *rest) {
-    (void)rest;
-    if (prompt->desk.path)
-        desk_load(&prompt->desk, prompt->desk.path);
-    else
-        tell("countout: error: no file has been loaded\n");
-}
-
-static void clear(Prompt *prompt, const char *rest) {
-    (void)rest;
-    desk_clear(&prompt->desk);
-}
-
-static void unset(Prompt *prompt, const char *name) {
-    if (!desk_unbind(&prompt->desk, name))
-        tell("countout: error: `unset` needs a name that has been given a value here\n");
-}
-
-static void quit(Prompt *prompt, const char *rest) {
-    (void)rest;
-    prompt->leaving = true;
-}
-
-static void help(Prompt *prompt, const char *word);
-
-static const struct {
-    const char *name, *usage;
-    void (*obey)(Prompt *prompt, const char *rest);
-} commands[] = {
-    {"load", "load RULE\ttake up a file or an installed rule", load},
-    {"reload", "reload\tread the file again, and forget what was typed after it", reload},
-    {"source", "source\tprint the rule as it stands", show_source},
-    {"clear", "clear\tstart an empty rule", clear},
-    {"unset", "unset NAME\tgo back to the default", unset},
-    {"help", "help WORD\texplain a word of the language", help},
-    {"quit", "quit\tleave, as does Ctrl-D", quit},
-};
-
-static void help(Prompt *prompt, const char *word) {
-    (void)prompt;
-    Grid grid = {0};
-    Buffer text = {0};
-    if (!*word)
-        buffer_text(&grid.rows, "circle of 41\tadd any statement to the rule\n"
-                                "n = 1..9\tgive a param or a setting a value, or a sweep\n"
-                                "show survivors\task a question, with `show` or `expect`\n"
-                                "trace n=7\trun a verb on the rule, with any bindings and flags\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (!*word || strcmp(word, commands[i].name) == 0)
-            buffer_printf(&grid.rows, "%s\n", commands[i].usage);
-    for (const VerbInfo *verb = verb_table; verb < verb_table + VERB_COUNT; verb++)
-        if (strcmp(word, verb->name) == 0)
-            buffer_printf(&grid.rows, "%s\t%s\n", verb->name, verb->help);
-    Fault fault;
-    if (grid.rows.count == 0 && !glossary_explain(word, &grid.rows, &fault))
-        report(&fault);
-    grid_finish(&grid, &text);
-    print(&text);
-}
-
-static size_t word_length(const char *text) {
-    size_t length = 0;
-    while (isalnum((uint8_t)text[length]) || text[length] == '_')
-        length++;
-    return length;
-}
-
-static bool begins_with(const char *line, const char *word) {
-    return word_length(line) == strlen(word) && strncasecmp(line, word, strlen(word)) == 0;
-}
-
-static bool obey_command(Prompt *prompt, const char *line) {
-    const char *rest = line + word_length(line);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (begins_with(line, commands[i].name)) {
-            commands[i].obey(prompt, rest + strspn(rest, " \t"));
-            return true;
-        }
-    }
-    for (Verb verb = 0; verb < VERB_COUNT; verb++) {
-        if (verb != VERB_REPL && begins_with(line, verb_table[verb].name)) {
-            desk_run(&prompt->desk, line);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool parses_as(const char *text, Goal goal) {
-    Tree tree = {0};
-    Faults faults = {0};
-    parse(&tree, source_new("", text, strlen(text)), goal, &faults);
-    const bool parses = faults.count == 0;
-    VEC_FREE(faults);
-    tree_free(&tree);
-    return parses;
-}
-
-static void take_entry(Prompt *prompt, const char *text) {
-    Desk *desk = &prompt->desk;
-    const bool assigns = is_binding(text) && strchr(text, '=')[1] != '=';
-    if (assigns && !desk_has_variable(desk, text, word_length(text))) {
-        desk_bind(desk, text);
-    } else if (begins_with(text, "show") || begins_with(text, "expect")) {
-        desk_ask(desk, text);
-    } else if (parses_as(text, GOAL_EXPRESSIONS)) {
-        Buffer question = {0};
-        buffer_printf(&question, "show %s", text);
-        desk_ask(desk, buffer_string(&question));
-        VEC_FREE(question);
-    } else {
-        desk_add(desk, text);
-    }
-}
-
-/* Whether a bracket or a brace is still open, outside comments and quotes. */
-static bool is_unfinished(const char *text) {
-    int open = 0;
-    for (; *text; text += *text != '\0') {
-        if (*text == '#')
-            text += strcspn(text, "\n");
-        else if (*text == '"')
-            text += 1 + strcspn(text + 1, "\"\n");
-        else
-            open += (strchr("([{", *text) != NULL) - (strchr(")]}", *text) != NULL);
-    }
-    return open > 0;
-}
-
-static void take_line(Prompt *prompt, const char *line) {
-    Buffer *entry = &prompt->entry;
-    const bool goes_on = entry->count > 0;
-    buffer_text(entry, goes_on ? "\n" : "");
-    buffer_text(entry, goes_on ? line : line + strspn(line, " \t"));
-    while (entry->count > 0 && isspace((uint8_t)VEC_LAST(*entry)))
-        entry->count--;
-    const char *text = buffer_string(entry);
-    if (!*text || (!goes_on && !is_binding(text) && obey_command(prompt, text))) {
-        entry->count = 0;
-    } else if (!is_unfinished(text)) {
-        take_entry(prompt, text);
-        entry->count = 0;
-    }
-}
 
 static Prompt *prompt_of(EditLine *editor) {
     void *prompt = NULL;
@@ -202,22 +21,6 @@ static Prompt *prompt_of(EditLine *editor) {
 
 static const char *prompt_text(EditLine *editor) {
     return prompt_of(editor)->entry.count > 0 ? "... " : "> ";
-}
-
-static void list_words(Desk *desk, bool rule_names, Words *words) {
-    if (rule_names) {
-        VEC_EACH (const char *const, path, *catalogue_rules(&desk->catalogue))
-            VEC_PUSH(*words, catalogue_name(&desk->catalogue, *path));
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        VEC_PUSH(*words, commands[i].name);
-    for (Verb verb = 0; verb < VERB_COUNT; verb++)
-        VEC_PUSH(*words, verb_table[verb].name);
-    glossary_words(words);
-    NODE_EACH (node, desk->statements)
-        if (node->kind == NODE_PARAM || node->kind == NODE_LET || node->kind == NODE_EACH_HAS)
-            VEC_PUSH(*words, node->a->text);
 }
 
 /* Adds what all the words that fit have in common, or else lists them. */
@@ -231,7 +34,7 @@ static unsigned char complete(EditLine *editor, int key) {
     const size_t typed = (size_t)(line->cursor - start);
     Words words = {0};
     Buffer common = {0}, listing = {0};
-    list_words(&prompt_of(editor)->desk, loads, &words);
+    prompt_words(&prompt_of(editor)->desk, loads, &words);
     VEC_EACH (const char *const, word, words) {
         if (strncmp(*word, start, typed) != 0)
             continue;
@@ -274,14 +77,14 @@ static void converse(Prompt *prompt, EditLine *editor, History *past) {
         if (line) {
             if (line[strspn(line, " \t\n")])
                 history(past, &event, H_ENTER, line);
-            take_line(prompt, line);
+            prompt_take_line(prompt, line);
             continue;
         }
         /* Ctrl-C drops what has been typed. At the end of the input it is reported unfinished. */
         prompt->leaving = errno != EINTR;
         tell("%s", isatty(STDIN_FILENO) ? "\n" : "");
         if (prompt->leaving && prompt->entry.count > 0)
-            take_entry(prompt, buffer_string(&prompt->entry));
+            prompt_take_entry(prompt, buffer_string(&prompt->entry));
         prompt->entry.count = 0;
     }
 }

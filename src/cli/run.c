@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "base/file.h"
 #include "output/report.h"
@@ -22,7 +23,7 @@ static bool check_against_bfile(Session *session, Inquiry *inquiry) {
         Buffer text = {0};
         buffer_printf(&text, "%zu term%s compared, of the %zu in ", compared,
                       compared == 1 ? "" : "s", bfile.terms->count);
-        buffer_visible(&text, path, strlen(path));
+        buffer_visible_text(&text, path);
         buffer_text(&text, ": all agree\n");
         ok = stream_drain(session->out, &text, &inquiry->fault);
         VEC_FREE(text);
@@ -103,7 +104,7 @@ Status run_question(Session *session, const Question *question) {
 static size_t run_shows(Session *session, const Question *given, Status *status) {
     const char *format = session->options->given[FLAG_FORMAT];
     const bool one =
-        session->options->given[FLAG_CHECK] || (format && strcmp(format, "bfile") == 0);
+        session->options->given[FLAG_CHECK] || (format && strcasecmp(format, "bfile") == 0);
     size_t count = 0;
     NODE_EACH (node, session->rule.statements) {
         if (node->kind != NODE_SHOW || (count > 0 && one) || *status > STATUS_FAILED)
@@ -112,7 +113,7 @@ static size_t run_shows(Session *session, const Question *given, Status *status)
         question.filters[1] = given->filters[1];
         question.first = given->first ? given->first : question.first;
         Buffer gap = {0};
-        buffer_text(&gap, count++ > 0 && (!format || strcmp(format, "table") == 0) ? "\n" : "");
+        buffer_text(&gap, count++ > 0 && (!format || strcasecmp(format, "table") == 0) ? "\n" : "");
         *status = worse(*status, deliver(session->out, &gap));
         *status = worse(*status, run_question(session, &question));
     }

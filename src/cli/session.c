@@ -49,7 +49,9 @@ Status session_load_given(Session *session) {
             fault_set(&fault, STATUS_WRONG, NOWHERE, "`%s` is neither a flag nor a binding", extra);
             fault_help(
                 &fault,
-                "write a binding as n=5, with no spaces, and put quotes round an expression");
+                verb_named(extra) != VERB_COUNT
+                    ? "the verb comes before the rule"
+                    : "write a binding as n=5, with no spaces, and put quotes round an expression");
         }
         return report(&fault);
     }

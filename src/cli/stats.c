@@ -23,7 +23,7 @@ static void tell_ways(const char *heading, const Way *ways, unsigned used) {
 static void tell_why_dense(Span span) {
     Buffer text = {0}, quote = {0};
     span_quote(span, &quote);
-    buffer_visible(&text, span.source->name, strlen(span.source->name));
+    buffer_visible_text(&text, span.source->name);
     buffer_printf(&text, ":%u: ", span_line(span));
     buffer_visible(&text, quote.items, quote.count);
     tell("dense because of %s\n", buffer_string(&text));

@@ -65,19 +65,6 @@ static void compile_defaults_for(Compiler *c, const Node *node) {
     mem_free(needed);
 }
 
-static bool question_mentions(const Question *question, const Node *binding) {
-    const char *name = binding->a->text;
-    bool found = false;
-    NODE_EACH (later, binding->next)
-        found |= node_mentions(later->b, name);
-    const Node *const parts[] = {question->columns, question->filters[0], question->filters[1],
-                                 question->first, question->expected};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        NODE_EACH (node, parts[i])
-            found |= node_mentions(node, name);
-    return found;
-}
-
 static const Node *variable_named(const Compiler *c, const char *name) {
     NODE_EACH (node, c->rule)
         if ((node->kind == NODE_LET || node->kind == NODE_EACH_HAS) &&
@@ -95,7 +82,10 @@ static void check_helper(Compiler *c, const Node *binding) {
                    "declare it with `param` on line %u", span_line(variable->span));
         return;
     }
-    if (question_mentions(c->question, binding))
+    bool is_used = question_mentions(c->question, name->text);
+    NODE_EACH (later, binding->next)
+        is_used |= node_mentions(later->b, name->text);
+    if (is_used)
         return;
     Suggestion suggestion = {.typed = name->text};
     Buffer names = {0};
@@ -161,8 +151,8 @@ static Value compile_bound_value(Compiler *c, const Node *binding) {
     return compile_expression(c, binding->b);
 }
 
-/* Returns whether the binding is swept, in which case it has ended the entry that began at `entry`.
- */
+/* Returns whether the binding is swept, in which case it has ended the entry that began
+ * at `entry`. */
 static bool compile_binding(Compiler *c, const Node *binding, uint32_t entry) {
     Program *program = c->program;
     const Value helper = new_register(c, TYPE_INT);

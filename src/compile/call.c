@@ -89,7 +89,7 @@ static Value compile_lua_call(Compiler *c, const Node *call, uint32_t function) 
 static void compile_measured(Compiler *c, const Node *call) {
     const Extent mark = c->top;
     const bool exact = c->exact;
-    Label after = {0};
+    Jumps after = {0};
     emit_jump(c, call->span, OP_JUMP, 0, 0, &after);
     VEC_PUSH(c->program->measures, (Measure){emit_here(c), strcmp(call->a->text, "plays") != 0});
     c->phase = PHASE_MEASURE;
@@ -98,7 +98,7 @@ static void compile_measured(Compiler *c, const Node *call) {
     if (strcmp(call->a->text, "mean") == 0) {
         emit(c, call->span, OP_PUSH, result.at, compile_int(c, call->b), 0);
     } else {
-        Label fails = {0};
+        Jumps fails = {0};
         if (call->b)
             compile_branch(c, call->b, false, &fails);
         emit(c, call->span, OP_PUSH, result.at, constant(c, INT(1)), 0);

@@ -45,7 +45,7 @@ static Value compile_open_options(Compiler *c, const Node *node, Site *site) {
     int64_t move = 0;
     NODE_EACH (option, node->b) {
         site->texts[move++] = option->a->text;
-        Label closed = {0};
+        Jumps closed = {0};
         if (option->c)
             compile_branch(c, option->c, false, &closed);
         emit(c, option->a->span, OP_PUSH, moves.at, constant(c, &move), 0);
@@ -55,10 +55,10 @@ static Value compile_open_options(Compiler *c, const Node *node, Site *site) {
 }
 
 static void compile_option_bodies(Compiler *c, const Node *node, Register chosen) {
-    Label done = {0};
+    Jumps done = {0};
     int64_t move = 0;
     NODE_EACH (option, node->b) {
-        Label other = {0};
+        Jumps other = {0};
         move++;
         if (option->next)
             emit_jump(c, option->a->span, OP_IF_UNEQUAL, chosen, constant(c, &move), &other);

@@ -1,5 +1,5 @@
-/* The order in which a rule and its question are compiled, and the checks on the file as a whole.
- */
+/* The order in which a rule and its question are compiled, and the checks on the file as
+ * a whole. */
 #include "compile/compiler.h"
 
 #include "bytecode/liveness.h"
@@ -77,7 +77,7 @@ static void compile_rule(Compiler *c) {
     Program *program = c->program;
     c->phase = PHASE_RULE;
     reserve_variables(c);
-    program->rule = (uint32_t)emit_landing(c, &(Label){0});
+    program->rule = (uint32_t)emit_landing(c, &(Jumps){0});
     emit(c, NOWHERE, OP_BEGIN, 0, 0, 0);
     if (program->stopped_at != NO_REGISTER)
         emit(c, NOWHERE, OP_MOVE, program->stopped_at, constant(c, INT(UINT32_MAX)), 0);
@@ -102,20 +102,6 @@ static void rejoin_scopes(Compiler *c, const Symbol *bindings) {
     }
 }
 
-static void compile_first(Compiler *c) {
-    const Node *first = c->question->first;
-    if (!first)
-        return;
-    VEC_EACH (const Sweep, sweep, c->program->sweeps)
-        if (node_mentions(first, sweep->symbol->name))
-            mistake(c, first->span, "`first` is worked out once, so it cannot use the swept `%s`",
-                    sweep->symbol->name);
-    c->program->first = emit_here(c);
-    c->program->first_span = first->span;
-    c->program->first_value = (Value){TYPE_INT, compile_int(c, first)};
-    emit(c, first->span, OP_DONE, 0, 0, 0);
-}
-
 static void keep_watch(void *data, const Instruction *instruction, Live live) {
     Program *program = data;
     program->watches.items[instruction->a].live = live;
@@ -129,7 +115,7 @@ static void compile_all(Compiler *c) {
     const Symbol *params = c->scope;
     compile_bindings(c);
     const Symbol *bindings = c->scope;
-    Label rest_of_row = {0};
+    Jumps rest_of_row = {0};
     program->bindings_end = emit_here(c);
     emit_jump(c, NOWHERE, OP_BOUND, 0, 0, &rest_of_row);
     compile_first(c);

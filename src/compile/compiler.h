@@ -20,11 +20,11 @@ typedef enum {
 /* The jumps that wait for one landing, chained through their targets. Zero is none. */
 typedef struct {
     int32_t latest; /* an instruction plus 1 */
-} Label;
+} Jumps;
 
 typedef struct Loop {
     struct Loop *outer;
-    Label exit;
+    Jumps exit;
     bool is_repeat;
     bool is_open;   /* it has no fixed number of passes */
     bool has_floor; /* `repeat down to` */
@@ -85,9 +85,9 @@ void emit_variant(Compiler *c, int variant);
 /* Gives back the registers above `mark`, then emits an instruction whose result takes a new one. */
 Value emit_result(Compiler *c, Span span, Extent mark, Type type, Opcode opcode, int32_t b,
                   int32_t operand_c);
-void emit_jump(Compiler *c, Span span, Opcode opcode, int32_t a, int32_t b, Label *label);
-/* Lands the label's jumps on the next instruction, and returns that. */
-int32_t emit_landing(Compiler *c, Label *label);
+void emit_jump(Compiler *c, Span span, Opcode opcode, int32_t a, int32_t b, Jumps *jumps);
+/* Lands the jumps on the next instruction, and returns that. */
+int32_t emit_landing(Compiler *c, Jumps *jumps);
 /* Copies a value of the same type. A temporary at or above `mark` may be given up. */
 void emit_move(Compiler *c, Span span, Value to, Value from, Extent mark);
 /* Gives back the registers above `mark`, then holds the value in a new one. */
@@ -146,8 +146,8 @@ Value compile_number(Compiler *c, const Node *node);
 Value compile_arithmetic(Compiler *c, Span span, Extent mark, Arithmetic operation, Value a,
                          Value b);
 
-/* condition.c: jumps to the label if the truth of the node is `when`. */
-void compile_branch(Compiler *c, const Node *node, bool when, Label *label);
+/* condition.c: adds a jump that is taken if the truth of the node is `when`. */
+void compile_branch(Compiler *c, const Node *node, bool when, Jumps *jumps);
 
 /* call.c */
 Value compile_call(Compiler *c, const Node *node);
@@ -174,7 +174,7 @@ typedef struct {
     const Symbol *scope;
     Register counter, last;
     int32_t head;
-    Label done;
+    Jumps done;
 } Iteration;
 
 /* Between these two goes the code to run with `name` bound to each entry of `list`. */
@@ -223,6 +223,10 @@ void list_words(Compiler *c);
 
 /* question.c */
 void compile_question(Compiler *c);
+/* Its `first`, which is worked out before the rule runs. */
+void compile_first(Compiler *c);
+/* Whether the name is written anywhere in it but the bindings. */
+bool question_mentions(const Question *question, const char *name);
 
 /* symmetry.c */
 void find_symmetry(Compiler *c);

@@ -43,16 +43,16 @@ Value emit_result(Compiler *c, Span span, Extent mark, Type type, Opcode opcode,
     return result;
 }
 
-void emit_jump(Compiler *c, Span span, Opcode opcode, int32_t a, int32_t b, Label *label) {
-    emit(c, span, opcode, a, b, label->latest);
-    label->latest = (int32_t)emit_here(c);
+void emit_jump(Compiler *c, Span span, Opcode opcode, int32_t a, int32_t b, Jumps *jumps) {
+    emit(c, span, opcode, a, b, jumps->latest);
+    jumps->latest = (int32_t)emit_here(c);
 }
 
-int32_t emit_landing(Compiler *c, Label *label) {
+int32_t emit_landing(Compiler *c, Jumps *jumps) {
     const int32_t here = (int32_t)emit_here(c);
-    while (label->latest) {
-        Instruction *jump = &c->program->code.items[label->latest - 1];
-        label->latest = jump->c;
+    while (jumps->latest) {
+        Instruction *jump = &c->program->code.items[jumps->latest - 1];
+        jumps->latest = jump->c;
         jump->c = here;
     }
     c->last_landing = (size_t)here;

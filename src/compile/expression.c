@@ -83,7 +83,7 @@ Value compile_join(Compiler *c, Span span, const Node *first) {
 Value compile_comprehension(Compiler *c, const Node *node, Opcode opcode, int variant) {
     const Value list = new_list(c, node->span);
     Iteration iteration = iteration_begin(c, node->b, node->c);
-    Label next = {0};
+    Jumps next = {0};
     if (node->d)
         compile_branch(c, node->d, false, &next);
     if (opcode == OP_PUSH || c->exact) {
@@ -123,7 +123,7 @@ static Value compile_entry(Compiler *c, const Node *node) {
 
 static Value compile_conditional(Compiler *c, const Node *node) {
     const Extent mark = c->top;
-    Label otherwise = {0}, done = {0};
+    Jumps otherwise = {0}, done = {0};
     compile_branch(c, node->a, false, &otherwise);
     Value first = compile_expression(c, node->b);
     /* Either arm may be a fraction, and the first is compiled before the second is seen. */
@@ -144,7 +144,7 @@ static Value compile_conditional(Compiler *c, const Node *node) {
 static Value compile_truth(Compiler *c, const Node *node) {
     const Value result =
         emit_result(c, node->span, c->top, TYPE_INT, OP_MOVE, constant(c, INT(0)), 0);
-    Label done = {0};
+    Jumps done = {0};
     compile_branch(c, node, false, &done);
     emit(c, node->span, OP_MOVE, result.at, constant(c, INT(1)), 0);
     emit_landing(c, &done);

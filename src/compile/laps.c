@@ -102,7 +102,7 @@ void compile_laps(Compiler *c, const Node *loop, Register times, bool are_rounds
                      holds_while_crowded(&limit))))
         return;
     const Extent mark = c->top;
-    Label plain = {0};
+    Jumps plain = {0};
     emit_jump(c, loop->span, OP_REHEARSE, 0, 0, &plain);
     const Register bound = times != NO_REGISTER ? times
                            : tested             ? compile_threshold(c, loop->span, &limit)

@@ -9,7 +9,7 @@ static Register compile_held_int(Compiler *c, const Node *node) {
 /* Begins the passes, once the counter and the last value that it takes are in place. */
 static void enter(Compiler *c, Span span, Iteration *iteration) {
     emit_jump(c, span, OP_IF_LESS, iteration->last, iteration->counter, &iteration->done);
-    iteration->head = emit_landing(c, &(Label){0});
+    iteration->head = emit_landing(c, &(Jumps){0});
 }
 
 /* Counts from 1 to the size that the instruction gives. */
@@ -42,7 +42,7 @@ Iteration iteration_begin(Compiler *c, const Node *name, const Node *list) {
 Iteration iteration_begin_people(Compiler *c, const Node *name, const Node *test) {
     Iteration iteration = count_up(c, name->span, c->top, OP_ALIVE, 0);
     hoist_extremes(c, test, name);
-    iteration.head = emit_landing(c, &(Label){0});
+    iteration.head = emit_landing(c, &(Jumps){0});
     declare(c, name, SYMBOL_LOOP,
             emit_result(c, name->span, c->top, TYPE_INT, OP_SURVIVORS_AT, iteration.counter, 0));
     return iteration;
@@ -94,7 +94,7 @@ static Register compile_floor(Compiler *c, const Node *node) {
     use_people(c, node->a->span, false);
     const Register floor = compile_held_int(c, node->a);
     if (loop_with_floor(c)) {
-        Label high_enough = {0};
+        Jumps high_enough = {0};
         emit_jump(c, node->span, OP_IF_AT_LEAST, floor, current_floor(c), &high_enough);
         emit(c, node->span, OP_MOVE, floor, current_floor(c), 0);
         emit_landing(c, &high_enough);
@@ -113,13 +113,13 @@ static void compile_passes(Compiler *c, const Node *node, Loop *loop, Register t
     const Span span = heading_of(node);
     const bool are_rounds = loop->is_repeat && !in_repeat(c);
     c->loop = loop;
-    const int32_t laps = emit_landing(c, &(Label){0});
+    const int32_t laps = emit_landing(c, &(Jumps){0});
     compile_laps(c, node, times, are_rounds);
     Register params = 0;
     Bearing bearing = BEARING_NONE;
     const bool recalls = laps == (int32_t)emit_here(c) && loop->is_open &&
                          compile_recall_key(c, node, &params, &bearing);
-    const int32_t head = emit_landing(c, &(Label){0});
+    const int32_t head = emit_landing(c, &(Jumps){0});
     if (recalls) {
         emit_jump(c, span, OP_RECALL, params, 0, &loop->exit);
         emit_variant(c, (int)bearing);
@@ -158,17 +158,10 @@ void compile_repeat(Compiler *c, const Node *node) {
     compile_passes(c, node, &loop, loop.is_open ? NO_REGISTER : compile_held_int(c, node->a));
 }
 
-static bool body_mentions(const Node *first, const char *name) {
-    NODE_EACH (node, first)
-        if (node_mentions(node, name))
-            return true;
-    return false;
-}
-
 void compile_for(Compiler *c, const Node *node) {
     Loop loop = {c->loop};
     /* A steady `for` that ignores its name is a `repeat ... times` that begins no round. */
-    if (body_is_steady(node->b) && !body_mentions(node->b, node->a->text) &&
+    if (body_is_steady(node->b) && !nodes_mention(node->b, node->a->text) &&
         (in_repeat(c) || !node_find(node->b, NODE_REPEAT))) {
         const Extent mark = c->top;
         const Register list = compile_list(c, node->c);

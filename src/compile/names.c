@@ -170,6 +170,20 @@ static const Node *declared_later(const Compiler *c, const char *name) {
     return NULL;
 }
 
+static void help_to_define(const Compiler *c, const char *name, bool called, Fault *fault) {
+    if (called && (strcmp(name, "len") == 0 || strcmp(name, "length") == 0))
+        fault_help(fault, "write `size`");
+    else if (called && (strcmp(name, "floor") == 0 || strcmp(name, "ceil") == 0))
+        fault_help(fault, "`a / b` rounds down, and `a / b rounded up` rounds up");
+    else if (called)
+        fault_help(fault, "write it in a Lua file, and load that with `use`");
+    else if (c->phase == PHASE_QUESTION && c->seating)
+        fault_help(fault, "ask for a param, a variable, `survivors`, `alive` or `order`");
+    else
+        fault_help(fault, "declare it with `param %s = ...`%s", name,
+                   c->phase == PHASE_RULE ? ", or with `let` if the rule changes it" : "");
+}
+
 void unknown_name(Compiler *c, const Node *name, bool called) {
     const Library *library = c->program->library;
     Suggestion suggestion = {.typed = name->text};
@@ -197,9 +211,8 @@ void unknown_name(Compiler *c, const Node *name, bool called) {
                    span_line(inner->span));
     else if (strcmp(name->text, "me") == 0)
         fault_help(fault, "`me` is known only in `prefer`");
-    else if (!suggest_help(&suggestion, fault) && !called)
-        fault_help(fault, "declare it with `%s %s = ...`", c->phase == PHASE_RULE ? "let" : "param",
-                   name->text);
+    else if (!suggest_help(&suggestion, fault))
+        help_to_define(c, name->text, called, fault);
 }
 
 static Value compile_symbol(Compiler *c, const Node *name, const Symbol *symbol) {

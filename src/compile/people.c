@@ -57,7 +57,7 @@ static void compile_remove_every(Compiler *c, const Node *node) {
 
 static void compile_remove_each(Compiler *c, const Node *node) {
     Iteration iteration = iteration_begin_people(c, node->a, node->b);
-    Label stays = {0};
+    Jumps stays = {0};
     compile_branch(c, node->b, false, &stays);
     emit(c, node->span, OP_MARK, iteration.counter, 0, 0);
     emit_landing(c, &stays);

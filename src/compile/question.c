@@ -1,19 +1,19 @@
 /* A question's filter, its columns and what it expects. */
 #include "compile/compiler.h"
 
-/* Whether the name stands for a measure rather than something of the file's own. */
-static bool asks_for(const Compiler *c, const Node *first, const char *name) {
-    bool found = false;
-    NODE_EACH (node, first)
-        found |= node_mentions(node, name);
-    return found && !library_has_function(c->program->library, name) &&
-           !symbol_find(c->scope, name);
+bool question_mentions(const Question *question, const char *name) {
+    const Node *const parts[] = {question->columns, question->filters[0], question->filters[1],
+                                 question->first, question->expected};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (nodes_mention(parts[i], name))
+            return true;
+    return false;
 }
 
+/* Whether the name stands for a measure rather than something of the file's own. */
 static bool question_asks_for(const Compiler *c, const char *name) {
-    const Question *question = c->question;
-    return asks_for(c, question->columns, name) || asks_for(c, question->filters[0], name) ||
-           asks_for(c, question->filters[1], name) || asks_for(c, question->expected, name);
+    return question_mentions(c->question, name) &&
+           !library_has_function(c->program->library, name) && !symbol_find(c->scope, name);
 }
 
 static bool is_column(const Compiler *c, const Symbol *symbol) {
@@ -71,9 +71,20 @@ static void check_unswept(Compiler *c, const Node *node, const char *help) {
                        "%s", help);
 }
 
+void compile_first(Compiler *c) {
+    const Node *first = c->question->first;
+    if (!first)
+        return;
+    check_unswept(c, first, "give `first` a number, and keep rows with `where`");
+    c->program->first = emit_here(c);
+    c->program->first_span = first->span;
+    c->program->first_value = (Value){TYPE_INT, compile_int(c, first)};
+    emit(c, first->span, OP_DONE, 0, 0, 0);
+}
+
 static void compile_row(Compiler *c) {
     const Question *question = c->question;
-    Label rejected = {0};
+    Jumps rejected = {0};
     for (size_t i = 0; i < COUNT_OF(question->filters); i++)
         if (question->filters[i])
             compile_branch(c, question->filters[i], false, &rejected);

@@ -4,7 +4,7 @@
 
 static bool is_last_to_run(const Node *node) {
     NODE_EACH (later, node->next)
-        if (later->kind < NODE_PARAM || later->kind > NODE_EXPECT)
+        if (!node_is_declaration(later))
             return false;
     return true;
 }
@@ -13,17 +13,9 @@ static bool is_last_to_run(const Node *node) {
 static bool asks_only_who_survives(const Compiler *c, const Node *loop) {
     static const char *const untold[] = {"round", "here", "current",  "last_out",
                                          "order", "when", "round_out"};
-    const Question *question = c->question;
-    const Node *const parts[] = {question->columns, question->filters[0], question->filters[1],
-                                 question->expected};
-    for (size_t i = 0; i < COUNT_OF(untold); i++) {
-        for (size_t part = 0; part < COUNT_OF(parts); part++)
-            NODE_EACH (node, parts[part])
-                if (node_mentions(node, untold[i]))
-                    return false;
-        if (node_mentions(loop, untold[i]))
+    for (size_t i = 0; i < COUNT_OF(untold); i++)
+        if (question_mentions(c->question, untold[i]) || node_mentions(loop, untold[i]))
             return false;
-    }
     return !node_mentions(loop, "removed");
 }
 

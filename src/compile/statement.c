@@ -61,7 +61,7 @@ static bool compile_extension(Compiler *c, const Node *node) {
 }
 
 static void compile_if(Compiler *c, const Node *node) {
-    Label otherwise = {0}, done = {0};
+    Jumps otherwise = {0}, done = {0};
     compile_branch(c, node->a, false, &otherwise);
     compile_block(c, node->b);
     if (node->c)
@@ -72,7 +72,7 @@ static void compile_if(Compiler *c, const Node *node) {
 }
 
 static void compile_print(Compiler *c, const Node *node) {
-    Label done = {0};
+    Jumps done = {0};
     c->program->prints = true;
     emit_jump(c, node->span, OP_IF_UNSHOWN, 0, 0, &done);
     NODE_EACH (item, node->a) {
@@ -95,7 +95,7 @@ static void compile_require(Compiler *c, const Node *node) {
         fault_help(
             mistake(c, node->span, "only a puzzle has `require`, and this rule has no `choose`"),
             "to end the run early, write `if not (...) { stop }`");
-    Label holds = {0};
+    Jumps holds = {0};
     compile_branch(c, node->a, true, &holds);
     emit(c, node->span, OP_DEAD_END, 0, 0, 0);
     emit_landing(c, &holds);

@@ -3,15 +3,13 @@
  * reasoning for each kind. */
 #include "compile/compiler.h"
 
-static bool is_declaration(const Node *node) {
-    return node->kind >= NODE_PARAM && node->kind <= NODE_EXPECT;
-}
-
 static bool only_seats(const Compiler *c, const Symbol *size) {
     if (c->seating->a->kind != NODE_NAME || c->meanings[c->seating->a->number] != size)
         return false;
     NODE_EACH (node, c->rule) {
-        const Node *user = node->kind == NODE_PARAM ? node->b : is_declaration(node) ? NULL : node;
+        const Node *user = node->kind == NODE_PARAM    ? node->b
+                           : node_is_declaration(node) ? NULL
+                                                       : node;
         if (user && user != c->seating && node_mentions(user, size->name))
             return false;
     }
@@ -38,7 +36,7 @@ static bool mark_columns(const Compiler *c) {
 static bool only_circles(const Compiler *c) {
     const Node *loop = NULL;
     NODE_EACH (node, c->rule) {
-        if (is_declaration(node) || node == c->seating)
+        if (node_is_declaration(node) || node == c->seating)
             continue;
         if (loop)
             return false;
@@ -49,7 +47,8 @@ static bool only_circles(const Compiler *c) {
     if (loop->kind == NODE_COUNT_EVERY)
         return !mentions_people(loop->a);
     return loop->kind == NODE_REPEAT && loop->variant != REPEAT_TIMES && loop->a &&
-           body_is_steady(loop->b) && !node_find(loop->b, NODE_REPEAT) && !node_find(loop->b, NODE_FOR) &&
+           body_is_steady(loop->b) && !node_find(loop->b, NODE_REPEAT) &&
+           !node_find(loop->b, NODE_FOR) &&
            (loop->variant != REPEAT_DOWN_TO || !mentions_people(loop->a));
 }
 
@@ -105,7 +104,7 @@ static bool trims(Compiler *c, const Node *node) {
     case NODE_REPEAT:
         return loop_only_trims(c, node);
     default:
-        return is_declaration(node);
+        return node_is_declaration(node);
     }
 }
 

@@ -54,8 +54,8 @@ static bool is_one(const Node *node) {
     return node->kind == NODE_NUMBER && strcmp(node->text, "1") == 0;
 }
 
-/* Whether a list holds the same labels after any swap: the survivors, everybody, or those so far.
- */
+/* Whether a list holds the same labels after any swap: the survivors, everybody, or those
+ * so far. */
 static bool is_everybody(Proof proof, const Node *list) {
     if (list->kind != NODE_RANGE || !is_one(list->a))
         return is_builtin(proof, list, "survivors");
@@ -152,7 +152,7 @@ static bool is_even_handed(Proof proof, const Node *node) {
     case NODE_PRINT:
         return true;
     default:
-        if (node->kind >= NODE_PARAM && node->kind <= NODE_EXPECT)
+        if (node_is_declaration(node))
             return true;
         if (node->kind >= NODE_EACH_HAS && node->kind <= NODE_REMOVE_EVERY)
             return false;

@@ -11,8 +11,8 @@ typedef struct {
     uint32_t series; /* in a plot */
 } Mark;
 
-/* The distinct positions along one side of a heat map, rising. Each has a row or column of cells.
- */
+/* The distinct positions along one side of a heat map, rising. Each has a row or column
+ * of cells. */
 typedef VEC(double) Lanes;
 
 typedef struct {

@@ -61,7 +61,7 @@ static void write_sign(const Chart *chart, uint32_t cell, bool colour, Buffer *o
 }
 
 static void write_line(const char *text, Buffer *out) {
-    buffer_visible(out, text, strlen(text));
+    buffer_visible_text(out, text);
     buffer_char(out, '\n');
 }
 

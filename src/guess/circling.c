@@ -8,7 +8,7 @@ typedef struct {
     Int step;
 } Circling;
 
-static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
+static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     Int before = 0, term = 0;
     int_sub(&before, n, INT(1));
     const bool known = int_less(INT(0), n) && oracle->ask(oracle, &before, &before) &&
@@ -22,7 +22,7 @@ static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
     const bool holds = int_equal(&before, &term);
     int_clear(&before);
     int_clear(&term);
-    return !known ? VERDICT_UNKNOWN : holds ? VERDICT_HOLDS : VERDICT_FAILS;
+    return !known ? OUTCOME_UNKNOWN : holds ? OUTCOME_HOLDS : OUTCOME_FAILS;
 }
 
 static void write(const Formula *formula, const char *index, Buffer *out) {

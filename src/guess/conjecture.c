@@ -12,7 +12,7 @@ static bool holds_on_terms(Conjecture *conjecture, const Sequence *given) {
     Sequence sequence = *given;
     const Formula *formula = conjecture->formula;
     Int n = sequence_last(given);
-    while (n >= given->first && formula->test(formula, &n, &sequence.oracle) == VERDICT_HOLDS)
+    while (n >= given->first && formula->test(formula, &n, &sequence.oracle) == OUTCOME_HOLDS)
         n--;
     conjecture->from = n + 1;
     const int64_t exceptions = conjecture->from - given->first;
@@ -21,37 +21,37 @@ static bool holds_on_terms(Conjecture *conjecture, const Sequence *given) {
 }
 
 /* Tests at n and its neighbours, and on both sides of the last corner before it. */
-static Verdict test_near(Conjecture *conjecture, const Int *n, Oracle *far) {
+static Outcome test_near(Conjecture *conjecture, const Int *n, Oracle *far) {
     const Formula *formula = conjecture->formula;
-    Verdict verdict = VERDICT_HOLDS;
+    Outcome outcome = OUTCOME_HOLDS;
     Int point = 0;
-    for (int i = 0; verdict == VERDICT_HOLDS && i < (formula->find_corner ? 5 : 3); i++) {
+    for (int i = 0; outcome == OUTCOME_HOLDS && i < (formula->find_corner ? 5 : 3); i++) {
         int_add(&point, n, INT(i < 3 ? i : 0));
         if (i >= 3)
             formula->find_corner(formula, &point);
         int_sub(&point, &point, INT(i == 4));
-        verdict = formula->test(formula, &point, far);
-        conjecture->far_points += verdict == VERDICT_HOLDS;
+        outcome = formula->test(formula, &point, far);
+        conjecture->far_points += outcome == OUTCOME_HOLDS;
     }
     int_clear(&point);
-    return verdict;
+    return outcome;
 }
 
 static bool holds_far_off(Conjecture *conjecture, const Sequence *sequence, Oracle *far) {
-    Verdict verdict = VERDICT_HOLDS;
+    Outcome outcome = OUTCOME_HOLDS;
     Int n = 1;
-    for (int power = 1; far && verdict == VERDICT_HOLDS && power <= FARTHEST_POWER; power++) {
+    for (int power = 1; far && outcome == OUTCOME_HOLDS && power <= FARTHEST_POWER; power++) {
         int_mul(&n, &n, INT(10));
         const double began = clock_seconds();
         if (!int_less(INT(sequence_last(sequence)), &n))
             continue;
-        if ((verdict = test_near(conjecture, &n, far)) == VERDICT_HOLDS)
+        if ((outcome = test_near(conjecture, &n, far)) == OUTCOME_HOLDS)
             conjecture->far_power = power;
         if (clock_seconds() > began + SLOW_SECONDS)
             break;
     }
     int_clear(&n);
-    return verdict != VERDICT_FAILS;
+    return outcome != OUTCOME_FAILS;
 }
 
 void conjectures_find(Conjectures *found, const Sequence *sequence, Oracle *far) {

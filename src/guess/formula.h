@@ -4,12 +4,12 @@
 
 #include "guess/sequence.h"
 
-typedef enum { VERDICT_HOLDS, VERDICT_FAILS, VERDICT_UNKNOWN } Verdict;
+typedef enum { OUTCOME_HOLDS, OUTCOME_FAILS, OUTCOME_UNKNOWN } Outcome;
 
 typedef struct Formula Formula;
 struct Formula {
     /* Compares the formula at n with the oracle, from which it also takes any earlier terms. */
-    Verdict (*test)(const Formula *formula, const Int *n, Oracle *oracle);
+    Outcome (*test)(const Formula *formula, const Int *n, Oracle *oracle);
     /* Lowers n to the nearest index at which the formula changes course. May be NULL. */
     void (*find_corner)(const Formula *formula, Int *n);
     /* Adds a line for each equation, with `index` for the name of n. */

@@ -9,12 +9,12 @@ typedef struct {
     Int corner, slope, height;
 } Piece;
 
-typedef VEC(Piece) Cuts;
+typedef VEC(Piece) PieceList;
 
 /* Any two terms lie on a line, so the cutting goes backward, from where the pieces are long. The
  * last piece is unfinished, and is left out. */
-static Cuts cut_up(const Sequence *sequence) {
-    Cuts cuts = {0};
+static PieceList cut_up(const Sequence *sequence) {
+    PieceList found = {0};
     Int rise = 0;
     for (int64_t n = sequence_last(sequence), end = n; n > sequence->first; n--) {
         const bool is_last = n == end;
@@ -27,14 +27,14 @@ static Cuts cut_up(const Sequence *sequence) {
         int_mul(&piece.height, &piece.slope, &n);
         int_sub(&piece.height, sequence_at(sequence, n), &piece.height);
         if (!is_last) {
-            VEC_PUSH(cuts, piece);
+            VEC_PUSH(found, piece);
         } else {
             int_clear(&piece.slope);
             int_clear(&piece.height);
         }
     }
     int_clear(&rise);
-    return cuts;
+    return found;
 }
 
 /* Whether period j begins at or before n. */
@@ -73,19 +73,19 @@ static const Kind *locate(const Pieces *pieces, const Int *n, Int *j) {
     return found;
 }
 
-static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
+static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     Int j = 0, value = 0, term = 0;
     const Kind *kind = locate((const Pieces *)formula, n, &j);
     const bool defined = kind && law_value(&kind->height, &j, &value);
     if (defined)
         fmpz_addmul(&value, &kind->slope, n);
-    const Verdict verdict = !oracle->ask(oracle, n, &term)        ? VERDICT_UNKNOWN
-                            : defined && int_equal(&value, &term) ? VERDICT_HOLDS
-                                                                  : VERDICT_FAILS;
+    const Outcome outcome = !oracle->ask(oracle, n, &term)        ? OUTCOME_UNKNOWN
+                            : defined && int_equal(&value, &term) ? OUTCOME_HOLDS
+                                                                  : OUTCOME_FAILS;
     int_clear(&j);
     int_clear(&value);
     int_clear(&term);
-    return verdict;
+    return outcome;
 }
 
 static void find_corner(const Formula *formula, Int *n) {
@@ -106,11 +106,11 @@ static void destroy(Formula *formula) {
     mem_free(pieces);
 }
 
-static bool fit_kind(Pieces *pieces, size_t index, const Cuts *cuts, size_t periods) {
+static bool fit_kind(Pieces *pieces, size_t index, const PieceList *found, size_t periods) {
     Kind *kind = &pieces->kinds[index];
     Int corners[MOST_PERIODS], heights[MOST_PERIODS];
     for (size_t j = 0; j < periods; j++) {
-        const Piece *piece = &cuts->items[(periods - j) * pieces->count - 1 - index];
+        const Piece *piece = &found->items[(periods - j) * pieces->count - 1 - index];
         if (j > 0 && !int_equal(&kind->slope, &piece->slope))
             return false;
         int_set(&kind->slope, &piece->slope);
@@ -123,11 +123,11 @@ static bool fit_kind(Pieces *pieces, size_t index, const Cuts *cuts, size_t peri
            law_fit(&kind->height, heights, periods, lead->kind == LAW_POWER ? lead->base : 0);
 }
 
-static Formula *fit_periods(const Cuts *cuts, size_t kinds, size_t periods, bool closed) {
+static Formula *fit_periods(const PieceList *found, size_t kinds, size_t periods, bool closed) {
     Pieces *pieces = mem_alloc(1, sizeof *pieces);
     *pieces = (Pieces){{test, find_corner, pieces_write, destroy}, kinds};
     for (size_t i = 0; i < kinds; i++) {
-        if (!fit_kind(pieces, i, cuts, periods) || (closed && pieces_have_recurrence(pieces))) {
+        if (!fit_kind(pieces, i, found, periods) || (closed && pieces_have_recurrence(pieces))) {
             destroy(&pieces->formula);
             return NULL;
         }
@@ -137,23 +137,23 @@ static Formula *fit_periods(const Cuts *cuts, size_t kinds, size_t periods, bool
 }
 
 /* A law of more periods comes first, since it holds from earlier on. */
-static Formula *fit_cuts(const Cuts *cuts, bool closed) {
+static Formula *fit_found(const PieceList *found, bool closed) {
     Formula *formula = NULL;
     for (size_t periods = MOST_PERIODS; periods >= LEAST_PERIODS; periods--)
-        for (size_t kinds = 1; !formula && kinds <= MOST_KINDS && kinds * periods <= cuts->count;
+        for (size_t kinds = 1; !formula && kinds <= MOST_KINDS && kinds * periods <= found->count;
              kinds++)
-            formula = fit_periods(cuts, kinds, periods, closed);
+            formula = fit_periods(found, kinds, periods, closed);
     return formula;
 }
 
 Formula *fit_pieces(const Sequence *sequence) {
-    Cuts cuts = cut_up(sequence);
-    Formula *formula = fit_cuts(&cuts, true);
-    formula = formula ? formula : fit_cuts(&cuts, false);
-    VEC_EACH (Piece, piece, cuts) {
+    PieceList found = cut_up(sequence);
+    Formula *formula = fit_found(&found, true);
+    formula = formula ? formula : fit_found(&found, false);
+    VEC_EACH (Piece, piece, found) {
         int_clear(&piece->slope);
         int_clear(&piece->height);
     }
-    VEC_FREE(cuts);
+    VEC_FREE(found);
     return formula;
 }

@@ -26,8 +26,8 @@ static bool is_bare_power(const Law *law) {
     return bare;
 }
 
-/* A period begins at base^j if any corner lies there, and otherwise ends at a whole multiple of it.
- */
+/* A period begins at base^j if any corner lies there, and otherwise ends at a whole multiple
+ * of it. */
 void pieces_tidy(Pieces *pieces) {
     if (pieces_have_recurrence(pieces))
         return;

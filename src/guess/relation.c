@@ -32,7 +32,7 @@ static bool evaluate(Feature feature, const Int *m, Oracle *oracle, Int *value) 
     return oracle->ask(oracle, value, value);
 }
 
-static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
+static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     const Relation *relation = (const Relation *)formula;
     const Ratio *weights = relation->weights[fmpz_fdiv_ui(n, (ulong)relation->divisor)];
     Int m = 0;
@@ -48,7 +48,7 @@ static Verdict test(const Formula *formula, const Int *n, Oracle *oracle) {
     int_clear(&m);
     fmpq_clear(&sum);
     fmpq_clear(&value);
-    return !known ? VERDICT_UNKNOWN : holds ? VERDICT_HOLDS : VERDICT_FAILS;
+    return !known ? OUTCOME_UNKNOWN : holds ? OUTCOME_HOLDS : OUTCOME_FAILS;
 }
 
 static void write_feature(Feature feature, const char *m, Buffer *out) {

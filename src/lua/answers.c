@@ -1,5 +1,5 @@
-/* The decision tree of answers. Decision 0 is its root, whose children are by strategy and player.
- */
+/* The decision tree of answers. Decision 0 is its root, whose children are by strategy
+ * and player. */
 #include "lua/answers.h"
 
 /* Small enough to stay in the processor's cache; neighbouring plays are the ones that agree. */

@@ -13,8 +13,8 @@ typedef struct {
 
 /* Adds a file, which the scripts take over. */
 void scripts_add(Scripts *scripts, Source *source);
-/* Runs the files, lists what they offer in the library, and returns a guest; or NULL with a fault.
- */
+/* Runs the files, lists what they offer in the library, and returns a guest; or NULL with
+ * a fault. */
 Guest *scripts_load(Scripts *scripts, const Context *context, Fault *fault);
 void scripts_free(Scripts *scripts);
 

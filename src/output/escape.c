@@ -5,7 +5,7 @@
 static void escape(Buffer *out, const char *text, const char *special,
                    const char *const *replacements) {
     Buffer visible = {0};
-    buffer_visible(&visible, text, strlen(text));
+    buffer_visible_text(&visible, text);
     for (const char *at = buffer_string(&visible); *at; at++) {
         const char *found = strchr(special, *at);
         if (found)

@@ -150,7 +150,7 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
     const Solver *solver = explanation->solver;
     const char *strategy = strategy_name(solver, walker_player(walker));
     buffer_printf(out, "Move %zu: player %" PRId64 " (", walker->made + 1, walker_player(walker));
-    buffer_visible(out, strategy, strlen(strategy));
+    buffer_visible_text(out, strategy);
     buffer_text(out, ") sees ");
     phrase_view(walker, &solver->terms, out);
     buffer_text(out, walker_forced(walker, &solver->terms) == NOT_FORCED

@@ -164,7 +164,7 @@ static void write_header(Lines *lines) {
         const bool is_last = column == &VEC_LAST(program->columns);
         if (table) {
             buffer_char(&lines->grid.aligns, column->value.type == TYPE_INT ? 'r' : 'l');
-            buffer_visible(&lines->grid.rows, column->name, strlen(column->name));
+            buffer_visible_text(&lines->grid.rows, column->name);
             buffer_char(&lines->grid.rows, is_last ? '\n' : '\t');
         } else if (lines->layout->format == FORMAT_CSV) {
             escape_csv(&lines->text, column->name);

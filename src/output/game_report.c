@@ -29,7 +29,7 @@ static bool add_move(Review *review, size_t index, bool shown) {
     Buffer *row = &review->grid.rows;
     const char *strategy = strategy_name(solver, walker_player(walker));
     buffer_printf(row, "%zu\t%" PRId64 "\t", walker->made + 1, walker_player(walker));
-    buffer_visible(row, strategy, strlen(strategy));
+    buffer_visible_text(row, strategy);
     buffer_char(row, '\t');
     phrase_view(walker, &solver->terms, row);
     buffer_char(row, '\t');
@@ -90,7 +90,7 @@ static void add_gain(const Deviation *gain, bool exact, Buffer *out) {
     if (gain->texts) {
         const char *text = gain->texts[gain->better->items[0] - 1];
         buffer_char(out, '"');
-        buffer_visible(out, text, strlen(text));
+        buffer_visible_text(out, text);
         buffer_char(out, '"');
     } else {
         phrase_list(gain->better, "or", out);

@@ -11,8 +11,8 @@ typedef struct {
     VEC(size_t) widths;
 } Grid;
 
-/* Lays out the rows and forgets them. The widths stay, and only grow, so that later rows line up.
- */
+/* Lays out the rows and forgets them. The widths stay, and only grow, so that later rows
+ * line up. */
 void grid_drain(Grid *grid, Buffer *out);
 /* Lays out the rows and frees the grid. */
 void grid_finish(Grid *grid, Buffer *out);

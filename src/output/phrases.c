@@ -5,21 +5,17 @@
 
 enum { MOST_PARTS = 12 };
 
-static void add_visible(Buffer *out, const char *text) {
-    buffer_visible(out, text, strlen(text));
-}
-
 void phrase_option(const Walker *walker, size_t index, Buffer *out) {
     const Site *site = walker_site(walker);
     Int move = 0;
     list_get(walker_options(walker), index, &move);
-    add_visible(out, site->texts ? site->texts[move - 1] : int_brief(&move).text);
+    buffer_visible_text(out, site->texts ? site->texts[move - 1] : int_brief(&move).text);
     int_clear(&move);
 }
 
 void phrase_move(const Walker *walker, size_t index, Buffer *out) {
     if (walker_site(walker)->target) {
-        add_visible(out, walker_site(walker)->target);
+        buffer_visible_text(out, walker_site(walker)->target);
         buffer_text(out, " = ");
     }
     phrase_option(walker, index, out);
@@ -139,7 +135,7 @@ bool phrase_columns(Runner *runner, Buffer *out) {
             continue;
         if (!list_allowed(row_count(&runner->row, column->value), vm->context, &vm->fault))
             return false;
-        add_visible(out, column->name);
+        buffer_visible_text(out, column->name);
         buffer_text(out, ": ");
         row_write(&runner->row, column->value, ' ', out);
         buffer_char(out, '\n');

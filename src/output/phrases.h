@@ -24,8 +24,8 @@ const char *strategy_name(const Solver *solver, int64_t player);
 void phrase_list(const List *list, const char *conjunction, Buffer *out);
 /* `players 2, 3 and 4 live` or `nobody lives`. */
 void phrase_survivors(const List *survivors, Buffer *out);
-/* How a finished run stands: who lives, or else its variables. It fails with the machine's fault.
- */
+/* How a finished run stands: who lives, or else its variables. It fails with the
+ * machine's fault. */
 bool phrase_outcome(Machine *vm, Buffer *out);
 /* The same as a sentence on a line of its own. */
 bool phrase_ending(Machine *vm, Buffer *out);

@@ -27,8 +27,8 @@ typedef struct {
     /* The index of the set bit that has `rank` set bits below it. */
     unsigned (*select_bit)(uint64_t word, unsigned rank);
     Seat (*select)(const CountedTree *tree, uint32_t position);
-    /* Removes the seats at these positions one after another, and leaves the seats in their place.
-     */
+    /* Removes the seats at these positions one after another, and leaves the seats in
+     * their place. */
     void (*remove)(CountedTree *tree, uint32_t *positions, size_t count);
     /* Removes `count` seats from the bitset alone, going up or down from the seat `from`: first
      * `from`, then each after passing the next of the `gaps`, which repeat. Writes them to `gone`

@@ -23,8 +23,8 @@ typedef struct {
     Undoing last_undoing;  /* outlives the run, for the next row of a sweep */
     double work;           /* steps spent on answers so far */
     bool wanted;           /* the records will be read, so they are not to be traded for a bitset */
-    /* A run that was finished from memory has its survivors' seats, and only part of its records.
-     */
+    /* A run that was finished from memory has its survivors' seats, and only part of
+     * its records. */
     bool finished;
     Int kept[LOG_MOST_KEPT];
     size_t kept_count;

@@ -20,8 +20,8 @@ void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context,
     runner_init(&worker->runner, inquiry->program, context, inquiry->guest, own_guest);
 }
 
-/* Only a row that is shown may print, so where there is a `where` its lines wait for the verdict.
- */
+/* Only a row that is shown may print, so where there is a `where` its lines wait for
+ * the verdict. */
 static Audience audience_of(Worker *worker) {
     const Audience *audience = &worker->sink->audience;
     if (!worker->runner.vm->program->filters)

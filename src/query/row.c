@@ -63,7 +63,7 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
         list_write(out, row->lists[value.at], separator);
     } else if (value.type == TYPE_WORD) {
         const char *word = row->program->words.items[row->ints[value.at]];
-        buffer_visible(out, word, strlen(word));
+        buffer_visible_text(out, word);
     } else {
         Ratio entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {

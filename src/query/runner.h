@@ -35,8 +35,8 @@ bool runner_try(Runner *runner, uint64_t index);
 RowResult runner_row(Runner *runner);
 /* Runs the rule, if the row has had no need to. */
 bool runner_finish_run(Runner *runner);
-/* Gives every param its value for the row, and then runs an entry of the question, if not NO_ENTRY.
- */
+/* Gives every param its value for the row, and then runs an entry of the question, if
+ * not NO_ENTRY. */
 bool runner_evaluate(Runner *runner, uint32_t entry);
 /* Notes the bindings in the machine's fault, and returns false. */
 bool runner_fail(Runner *runner);

@@ -33,8 +33,8 @@ static Int alive_before(const People *people, size_t record) {
                                               : people->alive;
 }
 
-/* While more than this many are in, every condition comes out the same and every removal removes.
- */
+/* While more than this many are in, every condition comes out the same and every
+ * removal removes. */
 static Int crowd_size(const Machine *vm) {
     enum { QUARTERS = 4 };
     Int most = QUARTERS;
@@ -44,8 +44,8 @@ static Int crowd_size(const Machine *vm) {
 }
 
 /* Whether this run and the smaller one whose course was noted come to have equally many in, while
- * both are still crowds. Until then they take the same statements, and from then on they are alike.
- */
+ * both are still crowds. Until then they take the same statements, and from then on they
+ * are alike. */
 static bool joins_course(const Stretcher *stretcher, const Machine *vm) {
     const Int crowd = crowd_size(vm);
     const People *people = &vm->state.people;

@@ -10,8 +10,8 @@ typedef struct Sink Sink;
 struct Sink {
     /* Before any row. The runner is at the first unit, unless it has `ended`. */
     bool (*begin)(Sink *sink, Runner *runner);
-    /* Turns a row into bytes. It runs on many threads at once, and fails with the machine's fault.
-     */
+    /* Turns a row into bytes. It runs on many threads at once, and fails with the
+     * machine's fault. */
     bool (*encode)(const Sink *sink, Runner *runner, Buffer *out);
     /* Takes the bytes of one row, or of several if the sink is `bulk`. */
     bool (*accept)(Sink *sink, const char *bytes, size_t size, Fault *fault);

@@ -20,8 +20,8 @@ static void release_successors(const Sort *sort, Layers *layers, uint32_t group)
     }
 }
 
-/* Each group that was left out has an edge from another, so going back long enough finds a cycle.
- */
+/* Each group that was left out has an edge from another, so going back long enough finds
+ * a cycle. */
 static uint32_t find_cycle(const Sort *sort) {
     const uint32_t count = (uint32_t)sort->paths->nodes.count;
     uint32_t *before = mem_alloc(count, sizeof *before), group = NO_NODE;

@@ -1,5 +1,5 @@
-/* Measures. Each explores a graph of its own, since it may read what the solver's keys leave out.
- */
+/* Measures. Each explores a graph of its own, since it may read what the solver's keys
+ * leave out. */
 #include "solve/measure.h"
 
 #include <flint/fmpq_mat.h>

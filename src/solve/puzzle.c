@@ -28,8 +28,8 @@ static bool check_forced(Machine *vm, const Terms *terms) {
     return ok;
 }
 
-/* The search stopped at the first depth with an end, so every end is that of a shortest solution.
- */
+/* The search stopped at the first depth with an end, so every end is that of a
+ * shortest solution. */
 static const Int *ways_by(const Puzzle *puzzle, uint32_t depth, Edge edge) {
     static const Int none = 0, one = 1;
     if (!edge_is_node(edge))

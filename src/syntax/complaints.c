@@ -1,6 +1,8 @@
 /* The wording of syntax errors. */
 #include "syntax/parsing.h"
 
+#include <stdio.h>
+
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "parser.h"
@@ -117,6 +119,26 @@ static bool complain_of_reserved_word(Parsing *parsing, Expected expected) {
     return true;
 }
 
+/* How this language says what English or another language would say with the token, or NULL. */
+static const char *translate(Parsing *parsing, Token token) {
+    static const struct {
+        const char *words, *help;
+    } habits[] = {
+        {" end done fi endif ", "a block goes between `{` and `}`"},
+        {" elif elsif elseif ", "write `else if`"},
+        {" mod ", "the remainder is `%`, as in `p % 2`"},
+        {" to ", "a range is written `1..n`"},
+        {" is equals ", "to compare, write `==`; p is even if `p % 2 == 0`"},
+        {" people person persons ", "leave this word out, and write a number in digits"},
+    };
+    char word[16];
+    snprintf(word, sizeof word, " %s ", text_of(parsing, token));
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (strstr(habits[i].words, word))
+            return habits[i].help;
+    return NULL;
+}
+
 /* A statement that begins with a name and is no assignment. */
 static bool complain_of_statement(Parsing *parsing, Expected expected) {
     const Token word = parsing->previous;
@@ -131,7 +153,9 @@ static bool complain_of_statement(Parsing *parsing, Expected expected) {
     suggest_offer(&suggestion, "else");
     Fault *fault =
         faults_add(parsing->faults, word.span, "no statement begins with `%s`", suggestion.typed);
-    if (!suggest_help(&suggestion, fault))
+    if (translate(parsing, word))
+        fault_help(fault, "%s", translate(parsing, word));
+    else if (!suggest_help(&suggestion, fault))
         fault_help(fault, "to give it a value, write `%s = ...`", suggestion.typed);
     return true;
 }
@@ -152,6 +176,10 @@ static void suggest_fix(Parsing *parsing, Expected expected, Fault *fault) {
         fault_help(fault, "`==` compares; to give a value, write `=`");
     else if ((token.kind == WHILE || token.kind == UNTIL) && expects(expected, REMOVE))
         fault_help(fault, "write `repeat %s`", suggestion.typed);
+    else if (parsing->opener.kind == PARAM && expects(expected, '='))
+        fault_help(fault, "give it a default, as in `param n = 10`");
+    else if (translate(parsing, token) && expects(expected, '+'))
+        fault_help(fault, "%s", translate(parsing, token));
     else if (token.kind == NAME && suggest_help(&suggestion, fault))
         return;
     else if (parsing->previous.kind == REMOVE)
@@ -193,6 +221,8 @@ void complain_of_character(Parsing *parsing, Span span) {
                               (int)(span.end - span.start), *text ? text : "0");
     if (*text == '\'')
         fault_help(fault, "text goes in double quotes");
+    else if (*text == ':' && text[1] >= '0' && text[1] <= '9')
+        fault_help(fault, "a range is written `1..n`");
     else if (*text == ':')
         fault_help(fault, "a block goes between `{` and `}`");
     else if ((uint8_t)*text >= 0x80)

@@ -48,8 +48,14 @@ bool node_mentions(const Node *node, const char *name) {
         return strcmp(node->text, name) == 0;
     const Node *const children[] = CHILDREN(node);
     for (size_t i = 0; i < COUNT_OF(children); i++)
-        NODE_EACH (child, children[i])
-            if (node_mentions(child, name))
-                return true;
+        if (nodes_mention(children[i], name))
+            return true;
+    return false;
+}
+
+bool nodes_mention(const Node *first, const char *name) {
+    NODE_EACH (node, first)
+        if (node_mentions(node, name))
+            return true;
     return false;
 }

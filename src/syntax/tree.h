@@ -126,5 +126,12 @@ size_t node_count(const Node *first);
 const Node *node_find(const Node *first, NodeKind kind);
 /* Whether the name is written in the node or anywhere below it. */
 bool node_mentions(const Node *node, const char *name);
+/* The same for any node of a list. */
+bool nodes_mention(const Node *first, const char *name);
+
+/* Whether a statement stands apart from the run. */
+static inline bool node_is_declaration(const Node *node) {
+    return node->kind >= NODE_PARAM && node->kind <= NODE_EXPECT;
+}
 
 #endif

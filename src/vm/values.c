@@ -80,8 +80,7 @@ static bool execute_print(Machine *vm, const Instruction *op) {
     if (line->count > 0 && (is_text || list_count(list) > 0))
         buffer_char(line, ' ');
     if (is_text)
-        buffer_visible(line, vm->program->texts.items[op->a],
-                       strlen(vm->program->texts.items[op->a]));
+        buffer_visible_text(line, vm->program->texts.items[op->a]);
     list_write(line, list, ' ');
     if (!op->variant)
         return true;

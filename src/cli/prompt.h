@@ -1,0 +1,24 @@
+/* What a line that is typed at the prompt means: a command, a binding, a question or a statement.
+ */
+#ifndef CLI_PROMPT_H
+#define CLI_PROMPT_H
+
+#include "cli/desk.h"
+#include "cli/glossary.h"
+
+typedef struct {
+    Desk desk;
+    Buffer entry; /* the lines of a statement that has not ended yet */
+    bool leaving;
+} Prompt;
+
+/* Acts on a line, unless it leaves a bracket open and so waits for more. */
+void prompt_take_line(Prompt *prompt, const char *line);
+/* Acts on a whole entry that is no command. */
+void prompt_take_entry(Prompt *prompt, const char *text);
+/* Adds the words that can be completed: the installed rules' names, or else all the others. */
+void prompt_words(Desk *desk, bool rule_names, Words *words);
+/* How many bytes of a name the text begins with. */
+size_t word_length(const char *text);
+
+#endif
