@@ -2,6 +2,7 @@
 
 VERSION := 1.0.0
 BUILD ?= build
+PREFIX ?= /usr/local
 # Link-time optimisation inlines across the layers. gcc brings all that it needs, and clang does not.
 CFLAGS ?= -O2 -g $(if $(findstring Free Software,$(shell $(CC) --version 2>/dev/null)),-flto=auto)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
@@ -16,11 +17,14 @@ SECONDS := 600
 
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
-SHELL_FILES = .ci/run .ci/packages $(wildcard examples/*.sh tests/*/*.sh)
+SHELL_FILES = $(wildcard .ci/* examples/*.sh tests/*/*.sh grammar/shells/*.bash)
+DISTRIBUTED := Makefile README.md LICENSE src grammar rules tests examples docs \
+    .ci .clang-format .clang-tidy .gitignore .luacheckrc
 
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all setup demo test examples published browser bench lint strict sanitize races fuzz coverage clean
+.PHONY: install uninstall dist deb installs
 .PHONY: binaries baselines fuzzers tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
@@ -34,7 +38,7 @@ all:
 	+$(BUILD_WITH) $(BUILD)/countout
 
 setup:
-	@.ci/packages install build $(filter test bench browser coverage,$(MAKECMDGOALS))
+	@.ci/packages install build $(filter test bench browser coverage deb installs,$(MAKECMDGOALS))
 
 demo: all
 	@examples/demo.sh $(BUILD)/countout
@@ -61,11 +65,33 @@ bench: all
 	+$(BUILD_WITH) baselines
 	@tests/bench/run $(BUILD) "$(ONLY)"
 
+install: all
+	@.ci/files install $(BUILD)/countout "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	@.ci/files uninstall $(BUILD)/countout "$(DESTDIR)$(PREFIX)"
+
+dist:
+	@rm -rf $(BUILD)/countout-$(VERSION) && mkdir -p $(BUILD)/countout-$(VERSION)
+	@cp -R $(DISTRIBUTED) $(BUILD)/countout-$(VERSION)
+	tar -C $(BUILD) -czf $(BUILD)/countout-$(VERSION).tar.gz countout-$(VERSION)
+	@rm -rf $(BUILD)/countout-$(VERSION)
+
+deb: all
+	@.ci/packages check deb
+	@.ci/deb $(BUILD) $(VERSION)
+
+installs: dist deb
+	@.ci/packages check installs
+	@tests/run $(BUILD) install
+
 lint:
 	@.ci/packages check build test lint
 	clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet $(LUA_FILES)
 	shellcheck $(SHELL_FILES)
+	mandoc -Tlint -Wwarning docs/countout.1
+	.ci/layers
 	+$(BUILD_WITH) tidy
 
 # Warnings are errors only here, so that a newer compiler cannot stop a user's build.

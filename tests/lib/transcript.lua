@@ -3,7 +3,8 @@
 -- In a `console` block each `$ ` line is a command, continued by a final backslash, and the lines
 -- after it are what it prints on both streams. A line `...` stands for any lines, and a last line
 -- `[exit N]` for a status other than 0. A `rule` or `lua` block whose first line is a comment that
--- names a file is saved as that file. Every `rule` block must compile, and its `expect` lines hold.
+-- names a file is saved as that file. Every `rule` block must compile, and its `expect` lines hold,
+-- unless that comment says "with a slip".
 local harness = require("lib.harness")
 
 local transcript = {}
@@ -59,7 +60,7 @@ end
 local function run_file_block(page, language, block, folder)
     local name = block:match("^[#-]+ ([%w_-]+%." .. language .. ")") or "block." .. language
     harness.write(folder .. "/" .. name, block)
-    if language == "rule" then
+    if language == "rule" and not block:find("^[^\n]*with a slip") then
         local command = block:find("\nexpect ") and "countout test " or "countout --bytecode "
         local output, status = harness.run(command .. name, folder)
         harness.check(status == 0, page .. ": " .. name, output)
