@@ -10,7 +10,7 @@ if [[ $words[CURRENT-1] == --format ]]; then
 elif [[ $PREFIX == -* ]]; then
     flags=(${(f)"$(sed -n '/^Flags:/,/^$/s/^  \(-., \)\{0,1\}\(--[a-z-]*\).*  \(.*\)/\2:\3/p' <<<$help)"})
     _describe flag flags
-elif (( CURRENT == 2 )) || { (( CURRENT == 3 )) && (( ${${verbs%%:*}[(Ie)$words[2]]} )) }; then
+elif (( CURRENT == 2 )) || { (( CURRENT == 3 )) && (( $verbs[(I)${(b)words[2]}:*] )) }; then
     rules=(${(f)"$($words[1] list | sed -n 's/^  \([^ ]*\)  *\(.*\)/\1:\2/p')"})
     (( CURRENT == 2 )) && _describe verb verbs
     _describe rule rules

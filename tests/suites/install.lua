@@ -38,11 +38,11 @@ harness.write(harness.scratch .. "/script",
     "#!/usr/bin/env countout\nparam n = 1\ncircle of n\ncount every 3\n")
 for _, tree in ipairs({ "from-clone", "from-tarball", "from-deb" }) do
     local there = ('T=$PWD; PATH=$T/%s/bin:/usr/bin:/bin; cd /; '):format(tree)
-    step(tree .. ": josephus", there .. "countout josephus n=41 k=3", " 31\n$")
+    step(tree .. ": josephus", there .. "countout josephus n=41 k=3", "\n31\n$")
     step(tree .. ": beans", there .. "countout beans beans=20 player2=strong_gratitude",
         "strong_gratitude +left = 18 +15 ")
     step(tree .. ": its own rules", there .. "countout list emperor", "/" .. tree:gsub("-", "%%-"))
-    step(tree .. ": a script", there .. "chmod +x $T/script; $T/script n=41", " 31\n$")
+    step(tree .. ": a script", there .. "chmod +x $T/script; $T/script n=41", "\n31\n$")
     step(tree .. ": the man page", there .. "mandoc $T/" .. tree .. "/share/man/man1/countout.1*",
         "elimination")
 end
