@@ -17,13 +17,23 @@ static void clear_totals(Thinker *thinker, size_t count) {
     }
 }
 
+/* The nodes that the edges lead to lie all over memory, so they are all asked for at once. */
+static void prefetch_successors(const Game *game, const Edge *edges, uint32_t count) {
+    for (uint32_t i = 0; i < count && edge_is_node(edges[i]); i++) {
+        __builtin_prefetch(&game->best[edges[i]]);
+        __builtin_prefetch(paths_edges(&game->graph.paths, edges[i]));
+    }
+}
+
 /* `loaded` says whether the scout is at the node already. */
 static bool add_node(Game *game, Scout *scout, uint32_t node, bool loaded, int64_t player,
                      const Ratio *weight) {
     const Edge *edges = paths_edges(&game->graph.paths, node);
     Walker *walker = &scout->walker;
+    const uint32_t count = paths_count(&game->graph.paths, node);
     bool marked = false;
-    for (uint32_t i = 0, count = paths_count(&game->graph.paths, node); i < count; i++) {
+    prefetch_successors(game, edges, count);
+    for (uint32_t i = 0; i < count; i++) {
         TupleId score = 0;
         if (!game_recall(game, scout->hand, edges[i], player, true, &score)) {
             if (marked)

@@ -68,6 +68,12 @@ static bool enter_node(Game *game, Scout *scout, int64_t player, TupleId *score)
     Walker *walker = &scout->walker;
     const int strategy = terms_strategy(game->terms, player);
     Frame frame = {walker->at, is_memorable(game, walker->at, strategy), .who = player};
+    frame.picks = game->census ? (Picks){paths_count(&game->graph.paths, frame.node)}
+                               : game_picks(game, frame.node);
+    /* One move from the end, playing on costs less than finding his sorted seat and its memo. */
+    if (graph_is_sorted(&game->graph, frame.node) && frame.picks.count == 1 &&
+        !edge_is_node(paths_edges(&game->graph.paths, frame.node)[picks_at(&frame.picks, 0)]))
+        frame.memorable = false;
     /* Sorted seats pass from player to player, and so from strategy to strategy. */
     if (frame.memorable && graph_is_sorted(&game->graph, frame.node))
         frame.who = key_seat(&game->keying, &walker->vm->state, player) *
@@ -76,8 +82,6 @@ static bool enter_node(Game *game, Scout *scout, int64_t player, TupleId *score)
     if (frame.memorable && find_memo(thinker, frame.node, frame.who, score))
         return false;
     frame.his_move = !game->graph.rolls.items[frame.node] && walker_player(walker) == player;
-    frame.picks = game->census ? (Picks){paths_count(&game->graph.paths, frame.node)}
-                               : game_picks(game, frame.node);
     if (frame.picks.count > 1)
         begin_fork(game, thinker, walker);
     VEC_PUSH(thinker->frames, frame);
