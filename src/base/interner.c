@@ -23,14 +23,26 @@ static const char *key_of(const Interner *set, uint32_t number, size_t *size) {
     return at;
 }
 
+/* A number is below the count of slots, which leaves a slot's high bits for some of the hash. They
+ * rule out most other keys without a look at them, which would cost two cache misses. */
+static uint32_t number_bits(const Interner *set) {
+    return (uint32_t)(set->slot_count - 1);
+}
+
+static uint32_t tag_of(const Interner *set, uint64_t hash) {
+    return (uint32_t)(hash >> 32) & ~number_bits(set);
+}
+
 /* The slot that holds the key, or the empty one where it belongs. */
-static uint32_t *slot_for(const Interner *set, const char *key, size_t size) {
-    for (size_t at = hash_bytes(key, size);; at++) {
+static uint32_t *slot_for(const Interner *set, const char *key, size_t size, uint64_t hash) {
+    for (size_t at = hash;; at++) {
         uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
         if (*slot == 0)
             return slot;
+        if ((*slot & ~number_bits(set)) != tag_of(set, hash))
+            continue;
         size_t other_size = 0;
-        const char *other = key_of(set, *slot - 1, &other_size);
+        const char *other = key_of(set, (*slot & number_bits(set)) - 1, &other_size);
         if (other_size == size && (size == 0 || memcmp(other, key, size) == 0))
             return slot;
     }
@@ -43,28 +55,28 @@ static void grow(Interner *set) {
     for (uint32_t number = 0; number < set->starts.count; number++) {
         size_t size = 0;
         const char *key = key_of(set, number, &size);
-        size_t at = hash_bytes(key, size);
-        while (set->slots[at & (set->slot_count - 1)])
-            at++;
-        set->slots[at & (set->slot_count - 1)] = number + 1;
+        const uint64_t hash = hash_bytes(key, size);
+        *slot_for(set, key, size, hash) = tag_of(set, hash) | (number + 1);
     }
 }
 
 uint32_t interner_find(const Interner *set, const char *key, size_t size) {
-    return set->slots ? *slot_for(set, key, size) - 1 : NOT_INTERNED;
+    return set->slots ? (*slot_for(set, key, size, hash_bytes(key, size)) & number_bits(set)) - 1
+                      : NOT_INTERNED;
 }
 
 uint32_t interner_add(Interner *set, const char *key, size_t size) {
     if (2 * set->starts.count >= set->slot_count)
         grow(set);
-    uint32_t *slot = slot_for(set, key, size);
+    const uint64_t hash = hash_bytes(key, size);
+    uint32_t *slot = slot_for(set, key, size, hash);
     if (*slot == 0) {
         VEC_PUSH(set->starts, set->bytes.count);
         buffer_pack(&set->bytes, size);
         buffer_add(&set->bytes, key, size);
-        *slot = (uint32_t)set->starts.count;
+        *slot = tag_of(set, hash) | (uint32_t)set->starts.count;
     }
-    return *slot - 1;
+    return (*slot & number_bits(set)) - 1;
 }
 
 void interner_attach(Interner *set, const char *payload, size_t size) {

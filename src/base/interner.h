@@ -10,7 +10,7 @@
 typedef struct {
     Buffer bytes;         /* for each string: its length, itself, and any payload */
     VEC(uint64_t) starts; /* in `bytes`, by number */
-    uint32_t *slots;      /* open addressing: a number plus 1, or 0 */
+    uint32_t *slots;      /* open addressing: a tag and a number plus 1, or 0 */
     size_t slot_count;    /* a power of two */
 } Interner;
 

@@ -41,8 +41,12 @@ KERNEL static void remove_positions(CountedTree *tree, uint32_t *positions, size
     enum { TOGETHER = 256 };
     if (count == 1) {
         uint32_t at = 0, rank = *positions;
-        for (unsigned level = 0; level < tree->height; level++)
+        for (unsigned level = 0; level + 1 < tree->height; level++)
             step_down(tree->levels[level], &at, &rank);
+        /* The two cache lines of words under the lowest node come while it does. */
+        __builtin_prefetch(&tree->words[(size_t)at * TREE_FANOUT]);
+        __builtin_prefetch(&tree->words[(size_t)at * TREE_FANOUT + TREE_FANOUT / 2]);
+        step_down(tree->levels[tree->height - 1], &at, &rank);
         *positions = take_bit(tree->words, at, rank);
         return;
     }
