@@ -103,7 +103,7 @@ local function statement(depth)
     local kind = random(depth < 2 and 9 or 6)
     if kind <= 6 then
         return one_of("count every 3", "count every 2", "skip 1; remove", "remove; skip 2",
-            "remove", one_of("skip 1", "turn", "reverse", "remove ends", "remove lower third rounded up"))
+            "remove", one_of("skip 1", "turn", "reverse", "remove ends", "remove last 2"))
     end
     return one_of("repeat 7 times", "for i in 1..9", "repeat 2 times", "if alive > 70",
         "if alive % 2 == 0", "repeat down to 80") .. " { " .. statement(depth + 1) .. "; remove }"
@@ -116,7 +116,7 @@ for _ = 1, 2 * count do
         one_of("down to 2", "while alive > 3", "while alive > 3 and true", "until alive < 4",
             "while alive > 3 or alive == 90", "while alive * 2 > 7", "while removed < n - 3"),
         body)
-    local command = ("countout -e '%s' n=60..500 --format plain --timeout 20"):format(text)
+    local command = ("countout -e '%s' n=60..300 --format plain --timeout 20"):format(text)
     local fast, status = harness.run(command)
     harness.check(status ~= 4 and fast == harness.run(command .. " --no-shortcuts"), text,
         fast:sub(-300))

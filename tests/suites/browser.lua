@@ -58,7 +58,8 @@ expect("a user's text stays text", drive(name, ([[
 for _, question in ipairs({ name, "josephus", "emperor n=10^30", "josephus n=1..9 k=1..9",
     "josephus n=1..10^9 --show 'survivor < n, 1 > 2'", "-e 'line of 0'", "josephus n=1" }) do
     local output, status = harness.run(("countout draw %s -o p.svg && xmllint --noout p.svg && "
-        .. "! grep -i -e nan -e '\"inf' p.svg && test $(wc -c < p.svg) -lt 500000"):format(question))
+        .. "! grep -i -e nan -e '\"inf' p.svg && test $(wc -c < p.svg) -lt 500000")
+        :format(question))
     harness.check(status == 0, question .. " is a small, well-formed picture", output)
 end
 

@@ -51,7 +51,8 @@ end
 harness.write(harness.scratch .. "/offer.zsh", [[
 zmodload zsh/zpty
 zpty shell zsh -fi
-zpty -w shell "fpath=($PWD/from-clone/share/zsh/site-functions \$fpath); autoload compinit; compinit -u"
+zpty -w shell "fpath=($PWD/from-clone/share/zsh/site-functions \$fpath)"
+zpty -w shell 'autoload compinit; compinit -u'
 zpty -w shell "$1"$'\t\Cafinal=(\Ce); print -l "=$final[-1]" fin""ished'
 zpty -r shell output '*finished*'
 print -r -- $output | tr -d '\r' | sed -n 's/.*=\([a-z-]*\)$/\1/p' | tail -1
@@ -79,7 +80,8 @@ harness.write(harness.scratch .. "/groups.vim", [[
 set runtimepath^=from-clone/share/countout/editors/vim
 syntax on
 edit a.rule
-call writefile([join(map([1, 8, 13, 19, 26, 29, 33], 'synIDattr(synID(1, v:val, 1), "name")[8:]'), ',')], 'groups')
+let groups = map([1, 8, 13, 19, 26, 29, 33], 'synIDattr(synID(1, v:val, 1), "name")[8:]')
+call writefile([join(groups, ',')], 'groups')
 quit
 ]])
 step("vim colours a rule", "vim -Nes -u NONE -S groups.vim; cat groups",

@@ -23,7 +23,8 @@ for library, names in section:gmatch("| *`?(%a*)`? *| (`[^\n]*)") do
 end
 for name, value in pairs(_G) do
     known[#known + 1] = name
-    for member in pairs(type(value) == "table" and name ~= "_G" and name ~= "arg" and value or {}) do
+    local is_library = type(value) == "table" and name ~= "_G" and name ~= "arg"
+    for member in pairs(is_library and value or {}) do
         known[#known + 1] = name .. "." .. member
     end
 end

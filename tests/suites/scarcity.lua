@@ -12,7 +12,8 @@ local questions = {
 
 for _, question in ipairs(questions) do
     local answer = harness.run("countout " .. question)
-    local at, trouble = 0, nil
+    local at = 0
+    local trouble
     repeat
         -- The first large integer makes FLINT allocate thousands of others, all alike.
         at = at + (at < 600 and 1 or 100)
