@@ -111,8 +111,8 @@ static void draw_plot(const Chart *chart, const Side *x, const Side *y, Buffer *
 }
 
 static void draw_map(const Chart *chart, const Side *x, const Side *y, Buffer *out) {
-    const double width = x->length / (double)x->lanes->count;
-    const double height = -y->length / (double)y->lanes->count;
+    const double width = x->length / (double)chart->columns.count;
+    const double height = -y->length / (double)chart->rows.count;
     buffer_text(out, "<g shape-rendering=\"crispEdges\">\n");
     VEC_EACH (const Mark, mark, chart->marks)
         buffer_printf(
