@@ -14,10 +14,9 @@ typedef struct {
     Solver *solver;
     Walker walker;
     Bookmark bookmark;
-    size_t width;   /* of the scores that matter here */
-    Ratio *worth;   /* by option, the game's width each; NULL for a player who follows a script */
-    size_t *ranks;  /* by option, from 1 */
-    bool uncertain; /* more than one state fits what the chooser sees */
+    size_t width;  /* of the scores that matter here */
+    Ratio *worth;  /* by option, the game's width each; NULL for a player who follows a script */
+    size_t *ranks; /* by option, from 1 */
 } Explanation;
 
 typedef struct {
@@ -164,7 +163,7 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
         buffer_text(
             out,
             "A score is the total of his first want over all the plays that fit what he sees.\n");
-    else if (is_hidden_from(walker, &solver->terms) && explanation->uncertain)
+    else if (is_hidden_from(walker, &solver->terms))
         buffer_text(
             out,
             "A score is the mean over all that fits what he sees; the outcome is the real one.\n");
@@ -177,8 +176,7 @@ static bool explain_move(Explanation *explanation, size_t taken, Buffer *out) {
     explanation->worth =
         game_is_scripted(game, walker_player(walker)) ? NULL : ratios_new(count * game->width);
     explanation->ranks = mem_alloc(count, sizeof(size_t));
-    bool ok = !explanation->worth ||
-              game_appraise(game, walker->at, explanation->worth, &explanation->uncertain);
+    bool ok = !explanation->worth || game_appraise(game, walker->at, explanation->worth);
     if (!ok)
         walker->vm->fault = game->vm->fault;
     else if (explanation->worth)

@@ -85,7 +85,7 @@ bool game_weigh(Game *game, Scout *scout, const Layers *layers, uint32_t group,
     return true;
 }
 
-bool game_appraise(Game *game, uint32_t node, Ratio *worth, bool *uncertain) {
+bool game_appraise(Game *game, uint32_t node, Ratio *worth) {
     const uint32_t group = game->graph.survey.hidden ? game->graph.leaders.items[node] : node;
     Scout *scout = graph_scout(&game->graph, 0);
     if (!graph_load(&game->graph, scout, group) ||
@@ -97,7 +97,6 @@ bool game_appraise(Game *game, uint32_t node, Ratio *worth, bool *uncertain) {
         fmpq_add(&total, &total, &game->weights[node]);
     for (size_t i = 0; i < paths_count(&game->graph.paths, group) * game->width; i++)
         fmpq_div(&worth[i], &game->thinkers[0]->totals[i], total.num ? &total : &(Ratio){1, 1});
-    *uncertain = layers_next(&game->layers, group) != NO_NODE;
     fmpq_clear(&total);
     return true;
 }

@@ -101,9 +101,9 @@ void game_forget_worth(Game *game);
 bool game_weigh(Game *game, Scout *scout, const Layers *layers, uint32_t group,
                 const Ratio *weights);
 bool game_decide_all(Game *game);
-/* What each option of a node is worth to its chooser, `width` terms each, and whether he is unsure
- * of the state. It fails with the game's own fault. */
-bool game_appraise(Game *game, uint32_t node, Ratio *worth, bool *uncertain);
+/* What each option of a node is worth to its chooser, `width` terms each. It fails with the game's
+ * own fault. */
+bool game_appraise(Game *game, uint32_t node, Ratio *worth);
 /* Adds a node's weight to those that the picks lead to, sharing it out or not. */
 void game_pass_weight(const Game *game, Ratio *weights, uint32_t node, const Picks *picks,
                       bool shared);

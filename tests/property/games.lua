@@ -191,3 +191,8 @@ for _, flags in ipairs({ "", "--no-shortcuts" }) do
     local output, status = harness.run("countout test . " .. flags)
     harness.check(status == 0, "random games " .. flags, output:sub(1, 3000))
 end
+
+local tell = "for i in {1..40}; do countout explain $i.rule %s; countout $i.rule %s; done"
+local told = harness.run(tell:format("", ""))
+local plainly = harness.run(tell:format("--no-shortcuts", "--no-shortcuts"))
+harness.check(told:find("Move 2") and told == plainly, "shortcuts change no word of a report")
