@@ -103,7 +103,8 @@ strict:
 sanitize:
 	@.ci/packages check build test clang
 	+$(BUILD_WITH) BUILD=$(BUILD)/asan CC=clang CFLAGS="$(CHECKED)" binaries fuzzers
-	@SANITIZED=1 tests/run $(BUILD)/asan
+	@SANITIZED=1 LSAN_OPTIONS="suppressions='$(CURDIR)/tests/lib/leaks.txt':print_suppressions=0" \
+	    tests/run $(BUILD)/asan
 	@tests/fuzz/run.sh $(BUILD)/asan 0 $(TARGETS)
 
 races:

@@ -143,16 +143,33 @@ static void append(lua_State *lua, int list) {
     lua_rawseti(lua, list, (lua_Integer)lua_rawlen(lua, list) + 1);
 }
 
+/* A list may be seen entry by entry, and an inner name may hide an outer one. */
+static bool is_repeat(const Scene *scene, size_t index) {
+    const char *name = scene_name(scene, index);
+    while (index-- > 0)
+        if (strcmp(scene_name(scene, index), name) == 0)
+            return true;
+    return false;
+}
+
 static int list_keys(lua_State *lua) {
     enum { AT_KEYS = 2 };
     const Proxy *proxy = lua_touserdata(lua, 1);
     lua_newtable(lua);
-    if (proxy->kind == PROXY_SCENE || proxy->kind == PROXY_MOVE) {
-        static const char *const fields[] = {"move", "options", "player", NULL};
-        for (size_t i = 0; lua_pushstring(
-                 lua, proxy->kind == PROXY_MOVE ? fields[i] : scene_name(scene_of(lua), i));
-             i++)
+    if (proxy->kind == PROXY_SCENE) {
+        for (size_t i = 0; scene_name(scene_of(lua), i); i++) {
+            host_charge(lua, (lua_Integer)i);
+            if (is_repeat(scene_of(lua), i))
+                continue;
+            lua_pushstring(lua, scene_name(scene_of(lua), i));
             append(lua, AT_KEYS);
+        }
+    } else if (proxy->kind == PROXY_MOVE) {
+        static const char *const fields[] = {"move", "options", "player"};
+        for (size_t i = 0; i < COUNT_OF(fields); i++) {
+            lua_pushstring(lua, fields[i]);
+            append(lua, AT_KEYS);
+        }
     } else {
         const lua_Integer count = luaL_len(lua, 1);
         host_charge(lua, count);

@@ -97,3 +97,9 @@ for _, question in ipairs(sanitized and {} or hungry) do
     local output, status = harness.run("ulimit -v 120000; countout " .. question)
     harness.check(status == 4 and output:find("out of memory"), question, output)
 end
+
+if not sanitized then
+    local output = harness.run(
+        "printf '%s\\n' 'size([1..10^8, 0])' survivor | countout repl josephus --max-memory 200M")
+    harness.check(output:find("out of memory.* 31\n"), "the prompt outlives the memory", output)
+end
