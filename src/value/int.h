@@ -3,6 +3,9 @@
 #ifndef VALUE_INT_H
 #define VALUE_INT_H
 
+/* FLINT 3 declares its dealings with GMP only if this comes first. */
+#include <gmp.h>
+
 #include <flint/fmpz.h>
 
 #include "base/buffer.h"
