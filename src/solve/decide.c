@@ -146,8 +146,12 @@ void game_pass_weight(const Game *game, Ratio *weights, uint32_t node, const Pic
 static void find_weights(Game *game) {
     game->weights = ratios_new(game->graph.paths.nodes.count);
     game->weights[0].num = 1;
-    VEC_EACH (const uint32_t, group, game->layers.groups)
-        for (uint32_t node = *group; node != NO_NODE; node = layers_next(&game->layers, node))
+    const Layers *layers = &game->layers;
+    /* The last layer has nowhere to pass its weight. */
+    const size_t passing = layers->ends.count > 1 ? layers->ends.items[layers->ends.count - 2] : 0;
+    for (size_t i = 0; i < passing; i++)
+        for (uint32_t node = layers->groups.items[i]; node != NO_NODE;
+             node = layers_next(layers, node))
             game_pass_weight(game, game->weights, node,
                              &(Picks){paths_count(&game->graph.paths, node)},
                              game->graph.rolls.items[node]);

@@ -5,18 +5,25 @@ typedef struct {
     const Paths *paths;
     const uint32_t *leaders; /* or NULL */
     uint32_t *waiting;       /* by group: the edges into it from groups not yet placed */
+    size_t all_waiting;
 } Sort;
 
 static uint32_t group_of(const Sort *sort, uint32_t node) {
     return sort->leaders ? sort->leaders[node] : node;
 }
 
-static void release_successors(const Sort *sort, Layers *layers, uint32_t group) {
-    for (uint32_t node = group; node != NO_NODE; node = layers_next(layers, node)) {
+/* The last layer is often most of the graph, and is not looked at, since nothing waits for it. */
+static void release_successors(Sort *sort, Layers *layers, uint32_t group) {
+    for (uint32_t node = group; node != NO_NODE && sort->all_waiting > 0;
+         node = layers_next(layers, node)) {
         const Edge *edges = paths_edges(sort->paths, node);
-        for (uint32_t i = 0, count = paths_count(sort->paths, node); i < count; i++)
-            if (edge_is_node(edges[i]) && --sort->waiting[group_of(sort, edges[i])] == 0)
+        for (uint32_t i = 0, count = paths_count(sort->paths, node); i < count; i++) {
+            if (!edge_is_node(edges[i]))
+                continue;
+            sort->all_waiting--;
+            if (--sort->waiting[group_of(sort, edges[i])] == 0)
                 VEC_PUSH(layers->groups, group_of(sort, edges[i]));
+        }
     }
 }
 
@@ -55,12 +62,15 @@ static uint32_t *link_groups(const Graph *graph) {
 void layers_find(Layers *layers, const Graph *graph, bool by_view) {
     const Paths *paths = &graph->paths;
     const bool grouped = by_view && graph->survey.hidden;
-    const Sort sort = {paths, grouped ? graph->leaders.items : NULL,
-                       mem_alloc(paths->nodes.count, sizeof(uint32_t))};
+    Sort sort = {paths, grouped ? graph->leaders.items : NULL,
+                 mem_alloc(paths->nodes.count, sizeof(uint32_t))};
     *layers = (Layers){.next = grouped ? link_groups(graph) : NULL, .in_cycle = NO_NODE};
-    for (size_t i = 1; i < paths->edges.count; i++)
-        if (edge_is_node(paths->edges.items[i]))
+    for (size_t i = 1; i < paths->edges.count; i++) {
+        if (edge_is_node(paths->edges.items[i])) {
             sort.waiting[group_of(&sort, paths->edges.items[i])]++;
+            sort.all_waiting++;
+        }
+    }
     if (paths->nodes.count > 0 && sort.waiting[0] == 0)
         VEC_PUSH(layers->groups, 0);
     for (size_t done = 0; done < layers->groups.count;) {
