@@ -58,9 +58,13 @@ typedef struct {
     uint64_t states;      /* that a solver stores */
     uint64_t lua_steps;   /* in one call of Lua */
     uint64_t lua_bytes;   /* held by one Lua state */
+    int64_t seated;       /* people who are stored from the start; it can only be lowered */
 } Limits;
 
-#define DEFAULT_LIMITS \
-    { DEFAULT_DIGITS, DEFAULT_LIST_LENGTH, DEFAULT_STATES, DEFAULT_LUA_STEPS, DEFAULT_LUA_BYTES }
+#define DEFAULT_LIMITS                                                                             \
+    {                                                                                              \
+        DEFAULT_DIGITS, DEFAULT_LIST_LENGTH, DEFAULT_STATES, DEFAULT_LUA_STEPS, DEFAULT_LUA_BYTES, \
+            LIMIT_DENSE_PEOPLE                                                                     \
+    }
 
 #endif

@@ -35,9 +35,10 @@ bool people_seat_range(People *people, Shape shape, const Int *first, const Int 
                        bool may_log) {
     if (int_less(size, INT(0)))
         return fault_error(people->fault, "cannot seat %s people", int_brief(size).text);
-    if (!may_log && int_less(INT(LIMIT_DENSE_PEOPLE), size))
-        return fault_limit(people->fault, NULL, "%s people are too many to store: the most is %d",
-                           int_brief(size).text, LIMIT_DENSE_PEOPLE);
+    const Int most = people->context->limits.seated;
+    if (!may_log && int_less(&most, size))
+        return fault_limit(people->fault, NULL, "%s people are too many to store: the most is %s",
+                           int_brief(size).text, int_brief(&most).text);
     people->shape = shape;
     int_set(&people->first, first);
     int_set(&people->size, size);

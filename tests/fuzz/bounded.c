@@ -37,7 +37,8 @@ Context bounded_context(bool shortcuts) {
     }
     deadline = clock_seconds() + SECONDS_ALLOWED;
     halt.raised = false;
-    return (Context){{400, 5000, 3000, 100000, 1 << 22}, shortcuts, 1, &halt};
+    /* One statement is never called off halfway, so it must not have millions to remove. */
+    return (Context){{400, 5000, 3000, 100000, 1 << 22, 50000}, shortcuts, 1, &halt};
 }
 
 static bool remember(Stream *stream, const char *bytes, size_t size, Fault *fault) {
