@@ -24,7 +24,7 @@ DISTRIBUTED := Makefile README.md LICENSE src grammar rules tests examples docs 
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all setup demo test examples published browser bench lint strict sanitize races fuzz coverage clean
-.PHONY: install uninstall dist deb installs
+.PHONY: scarcity install uninstall dist deb installs
 .PHONY: binaries baselines fuzzers tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
@@ -47,6 +47,11 @@ test:
 	@.ci/packages check build test
 	+$(BUILD_WITH) binaries
 	@tests/run $(BUILD)
+
+scarcity:
+	@.ci/packages check build test
+	+$(BUILD_WITH) binaries
+	@tests/run $(BUILD) scarcity
 
 examples: all
 	@.ci/packages check test
