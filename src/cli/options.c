@@ -15,10 +15,15 @@
 /* What getopt returns for a long flag is this plus its number. */
 enum { LONG_FLAG = 256 };
 
+size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((uint8_t)text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
 bool is_binding(const char *argument) {
-    const char *at = argument;
-    while (isalnum((uint8_t)*at) || *at == '_')
-        at++;
+    const char *at = argument + word_length(argument);
     return at > argument && at[strspn(at, " ")] == '=';
 }
 

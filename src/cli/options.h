@@ -95,6 +95,8 @@ bool options_count(const Options *options, Flag flag, uint64_t most, uint64_t *c
 
 /* The verb of this name, or VERB_COUNT. */
 Verb verb_named(const char *name);
+/* How many bytes of a name the text begins with. */
+size_t word_length(const char *text);
 /* Whether an argument has the form NAME=VALUE. */
 bool is_binding(const char *argument);
 

@@ -83,21 +83,14 @@ static void help(Prompt *prompt, const char *word) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!*word || strcmp(word, commands[i].name) == 0)
             buffer_printf(&grid.rows, "%s\n", commands[i].usage);
-    for (const VerbInfo *verb = verb_table; verb < verb_table + VERB_COUNT; verb++)
-        if (strcmp(word, verb->name) == 0)
-            buffer_printf(&grid.rows, "%s\t%s\n", verb->name, verb->help);
+    const Verb verb = verb_named(word);
+    if (verb != VERB_COUNT)
+        buffer_printf(&grid.rows, "%s\t%s\n", word, verb_table[verb].help);
     Fault fault;
     if (grid.rows.count == 0 && !glossary_explain(word, &grid.rows, &fault))
         report(&fault);
     grid_finish(&grid, &text);
     print(&text);
-}
-
-size_t word_length(const char *text) {
-    size_t length = 0;
-    while (isalnum((uint8_t)text[length]) || text[length] == '_')
-        length++;
-    return length;
 }
 
 static bool begins_with(const char *line, const char *word) {

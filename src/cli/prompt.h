@@ -1,5 +1,4 @@
-/* What a line that is typed at the prompt means: a command, a binding, a question or a statement.
- */
+/* What a line typed at the prompt means: a command, a binding, a question or a statement. */
 #ifndef CLI_PROMPT_H
 #define CLI_PROMPT_H
 
@@ -18,7 +17,5 @@ void prompt_take_line(Prompt *prompt, const char *line);
 void prompt_take_entry(Prompt *prompt, const char *text);
 /* Adds the words that can be completed: the installed rules' names, or else all the others. */
 void prompt_words(Desk *desk, bool rule_names, Words *words);
-/* How many bytes of a name the text begins with. */
-size_t word_length(const char *text);
 
 #endif

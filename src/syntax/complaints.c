@@ -153,8 +153,9 @@ static bool complain_of_statement(Parsing *parsing, Expected expected) {
     suggest_offer(&suggestion, "else");
     Fault *fault =
         faults_add(parsing->faults, word.span, "no statement begins with `%s`", suggestion.typed);
-    if (translate(parsing, word))
-        fault_help(fault, "%s", translate(parsing, word));
+    const char *translation = translate(parsing, word);
+    if (translation)
+        fault_help(fault, "%s", translation);
     else if (!suggest_help(&suggestion, fault))
         fault_help(fault, "to give it a value, write `%s = ...`", suggestion.typed);
     return true;
@@ -169,6 +170,7 @@ static void suggest_fix(Parsing *parsing, Expected expected, Fault *fault) {
     Suggestion earlier = {.typed = text_of(parsing, parsing->previous)};
     for (int kind = AND; parsing->previous.kind == NAME && kind <= QUARTER; kind++)
         suggest_offer(&earlier, grammar_token_name(kind).name);
+    const char *translation = translate(parsing, token);
 
     if (token.kind == '=' && expects(expected, EQUAL))
         fault_help(fault, "`=` gives a value; to compare, write `==`");
@@ -178,8 +180,8 @@ static void suggest_fix(Parsing *parsing, Expected expected, Fault *fault) {
         fault_help(fault, "write `repeat %s`", suggestion.typed);
     else if (parsing->opener.kind == PARAM && expects(expected, '='))
         fault_help(fault, "give it a default, as in `param n = 10`");
-    else if (translate(parsing, token) && expects(expected, '+'))
-        fault_help(fault, "%s", translate(parsing, token));
+    else if (translation && expects(expected, '+'))
+        fault_help(fault, "%s", translation);
     else if (token.kind == NAME && suggest_help(&suggestion, fault))
         return;
     else if (parsing->previous.kind == REMOVE)

@@ -119,8 +119,8 @@ HOT void int_cap(Int *x, const Int *most) {
         int_set(x, most);
 }
 
-/* The position of `index` when `count` things are numbered from the other end: count - 1
- * - index. */
+/* The position of `index` when `count` things are numbered from the other end:
+ * count - 1 - index. */
 HOT void int_mirror(Int *index, const Int *count) {
     int_sub(index, count, index);
     int_sub(index, index, INT(1));
