@@ -24,13 +24,13 @@ PYTHON_FILES = setup.py playground/libraries.py python/countout
 LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
 SHELL_FILES = $(wildcard playground/notices .ci/* scripts/* examples/*.sh tests/*/*.sh grammar/shells/*.bash)
 DISTRIBUTED := Makefile README.md LICENSE src grammar rules scripts tests examples docs \
-    python setup.py pyproject.toml playground .flake8 \
+    python setup.py MANIFEST.in CHANGELOG.md pyproject.toml playground .flake8 \
     .ci .clang-format .clang-tidy .gitignore .luacheckrc
 
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all setup demo test examples certificates published browser bench lint strict sanitize races fuzz coverage clean
-.PHONY: bench-clients site playground library wheel clients scarcity install uninstall dist deb installs
+.PHONY: bench-clients site playground library wheel sdist clients flint scarcity install uninstall dist deb installs
 .PHONY: binaries baselines fuzzers tidy
 
 # Each goal that builds does so in a second make, which looks the libraries up after `setup` has
@@ -71,7 +71,7 @@ examples: all
 
 certificates: all
 	$(NEED) test certificates
-	@tests/run $(BUILD) proofs certificates property.proofs
+	@tests/run $(BUILD) proofs certificates property.proofs property.claims
 
 published: all
 	$(NEED) test
@@ -100,7 +100,12 @@ wheel: library
 	@rm -rf $(BUILD)/wheel
 	$(PYTHON) -m pip wheel --quiet --no-build-isolation --no-deps --wheel-dir $(BUILD)/wheel .
 
-clients: all wheel
+sdist:
+	$(NEED) wheel
+	@rm -rf $(BUILD)/sdist
+	@$(PYTHON) -W ignore -c 'from setuptools import build_meta; build_meta.build_sdist("$(BUILD)/sdist")' >/dev/null
+
+clients: all wheel sdist
 	$(NEED) clients
 	@PYTHON=$(PYTHON) tests/run $(BUILD) clients
 
@@ -159,6 +164,14 @@ sanitize:
 	@export SANITIZED=1 SEED=2 LSAN_OPTIONS="suppressions='$(CURDIR)/tests/lib/leaks.txt':print_suppressions=0:intercept_tls_get_addr=0"; \
 	    tests/run $(BUILD)/asan && tests/run $(BUILD)/asan proofs
 	@tests/fuzz/run.sh $(BUILD)/asan 0 $(TARGETS)
+
+# The same tests against the newest FLINT that conda-forge has.
+flint:
+	$(NEED) build test conda
+	@test -d $(BUILD)/conda || micromamba create -q -y -p $(abspath $(BUILD))/conda -c conda-forge libflint
+	+$(BUILD_WITH) BUILD=$(BUILD)/flint CFLAGS=-O1 CPPFLAGS="-isystem $(BUILD)/conda/include" \
+	    LDFLAGS="-L$(BUILD)/conda/lib -Wl,-rpath,$(abspath $(BUILD))/conda/lib" binaries
+	@tests/run $(BUILD)/flint unit rules errors cli threads library property.odds
 
 races:
 	$(NEED) build test clang

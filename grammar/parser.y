@@ -75,7 +75,7 @@ static void yyerror(const Span *span, Parsing *parsing, const char *message) {
 %token OF "of" HAS "has" TO "to" UP "up" DOWN "down" PLACE "place" PERSON "person" ENDS "ends"
        BY "by" MOVE "move" ADD "add" SWAP "swap" PEOPLE "people" PLACES "places" FRONT "front"
        BACK "back" BEFORE "before" AFTER "after" DEFINE "define" RETURN "return"
-       PROVE "prove" WEIGHTED "weighted" FOREVER "forever"
+       PROVE "prove" WEIGHTED "weighted" FOREVER "forever" EXACTLY "exactly"
        LAST "last" LOWER "lower" UPPER "upper" HALF "half" THIRD "third" QUARTER "quarter"
 %token NAME "a name" NUMBER "a number" TEXT "text in quotes" END "the end of the statement"
 %token EQUAL "'=='" UNEQUAL "'!='" AT_MOST "'<='" AT_LEAST "'>='" DOTS "'..'"
@@ -316,6 +316,7 @@ term: unary
     | term '*' unary          { OPERATION($$, ARITHMETIC_MULTIPLY, $1, $3); }
     | term '/' unary          { OPERATION($$, ARITHMETIC_DIVIDE, $1, $3); }
     | term '/' unary rounding { OPERATION($$, (Arithmetic)$4, $1, $3); }
+    | term '/' unary "exactly"                     { OPERATION($$, ARITHMETIC_DIVIDE_EXACTLY, $1, $3); }
     | term '%' unary          { OPERATION($$, ARITHMETIC_MODULO, $1, $3); }
     ;
 unary:   power   | '-' unary                  { MAKE($$, NODE_NEGATE, .operand = $2); } ;
@@ -346,7 +347,7 @@ text: TEXT { $$ = parsing_leaf(parsing, NODE_TEXT, @1); } ;
 name: word { $$ = parsing_leaf(parsing, NODE_NAME, @1); } ;
 word: NAME | "of" | "has" | "to" | "up" | "down" | "place" | "person" | "ends" | "last"
     | "by" | "move" | "add" | "swap" | "people" | "places" | "front" | "back" | "before" | "after"
-    | "weighted" | "forever" | "define" | "lower" | "upper" | "half" | "third" | "quarter"
+    | "weighted" | "forever" | "exactly" | "define" | "lower" | "upper" | "half" | "third" | "quarter"
     ;
 
 %%

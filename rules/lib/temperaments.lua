@@ -1,8 +1,6 @@
 -- Temperaments for the bean game, and for any other game in which people go out.
 --
--- A `prefer` returns what a player wants, the greatest want first; more is better. A strategy that
--- says `anonymous = true` promises to treat all the other players alike, which lets the solver
--- merge the states that differ only in who did what.
+-- A `prefer` returns what a player wants, the greatest want first; more is better.
 
 ---@class Move
 ---@field player integer
@@ -37,7 +35,7 @@ local function surviving_benefactors(game)
     return count
 end
 
-spiteful = { anonymous = true }
+spiteful = {}
 
 ---To live; then few survivors.
 ---@param me integer
@@ -47,7 +45,7 @@ function spiteful.prefer(me, game)
     return game.survives(me), -game.alive
 end
 
-selfish = { anonymous = true }
+selfish = {}
 
 ---To live, and nothing else.
 ---@param me integer
@@ -57,7 +55,7 @@ function selfish.prefer(me, game)
     return game.survives(me)
 end
 
-weak_noble = { anonymous = true }
+weak_noble = {}
 
 ---To live; then many survivors.
 ---@param me integer
@@ -67,7 +65,7 @@ function weak_noble.prefer(me, game)
     return game.survives(me), game.alive
 end
 
-strong_noble = { anonymous = true }
+strong_noble = {}
 
 ---Many survivors, whether or not he is one.
 ---@param _ integer
@@ -77,7 +75,7 @@ function strong_noble.prefer(_, game)
     return game.alive
 end
 
-weak_gratitude = { anonymous = true, keeps = was_generous }
+weak_gratitude = { keeps = was_generous }
 
 ---To live; if he does, many surviving benefactors; then few survivors.
 ---@param me integer
@@ -88,7 +86,7 @@ function weak_gratitude.prefer(me, game)
     return lives, lives and surviving_benefactors(game) or 0, -game.alive
 end
 
-strong_gratitude = { anonymous = true, keeps = was_generous }
+strong_gratitude = { keeps = was_generous }
 
 ---To live; then many surviving benefactors, even if he dies; then few survivors.
 ---@param me integer

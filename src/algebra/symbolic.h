@@ -80,6 +80,8 @@ const Term *sketch_divide(Sketch *sketch, const Term *a, const Term *b, bool rou
 /* One of two numbers, or of two lists. The node is blamed if they are one of each. */
 Symbolic sketch_either(Sketch *sketch, const Node *node, const Term *condition,
                        const Symbolic *then, const Symbolic *otherwise);
+/* Notes the conditions under which a `print` is no error. */
+void sketch_print(Sketch *sketch, const Node *statement);
 /* Follows a `let` or an assignment. */
 void sketch_store(Sketch *sketch, const Node *statement);
 

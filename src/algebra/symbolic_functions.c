@@ -58,7 +58,9 @@ void sketch_follow(Sketch *sketch, const Node *first, Symbolic *result) {
             sketch->guard = term_or(algebra, after_then, sketch->guard);
         } else if (node->kind == NODE_LET || node->kind == NODE_ASSIGN) {
             sketch_store(sketch, node);
-        } else if (node->kind != NODE_PRINT) {
+        } else if (node->kind == NODE_PRINT) {
+            sketch_print(sketch, node);
+        } else {
             sketch_refuse(sketch, node_heading(node),
                           "only `let`, assignments, `if` and `return` can be followed here");
         }

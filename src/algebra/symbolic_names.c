@@ -114,3 +114,35 @@ Symbolic sketch_call(Sketch *sketch, const Node *node) {
             ? call_builtin(sketch, node)
             : sketch_refuse(sketch, node->span, "nothing can be known of a Lua function"));
 }
+
+/* Someone has gone out if fewer are in than when the pass, or else the run, began. */
+static const Term *someone_has_left(Sketch *sketch, Span span) {
+    const Term *began =
+        sketch->round ? term_unknown(sketch->algebra, "m", NULL, NULL) : sketch->seated;
+    if (!began)
+        sketch_refuse(sketch, span, "nobody may have gone out yet");
+    return term_less(sketch->algebra, sketch->alive, began ? began : sketch->alive);
+}
+
+/* Only the errors of a printed value matter, so it may be of a kind that has no term. */
+static void print_items(Sketch *sketch, const Node *first) {
+    Algebra *algebra = sketch->algebra;
+    NODE_EACH (item, first) {
+        const bool is_total =
+            item->kind == NODE_TEXT || node_symbol(item) || node_is_builtin(item, BUILTIN_round) ||
+            node_is_builtin(item, BUILTIN_removed) || node_is_builtin(item, BUILTIN_survivors) ||
+            node_is_builtin(item, BUILTIN_order);
+        if (item->kind == NODE_LIST)
+            print_items(sketch, item->items);
+        else if (node_is_builtin(item, BUILTIN_current) || node_is_builtin(item, BUILTIN_here))
+            sketch_need(sketch, term_at_least(algebra, sketch->alive, 1));
+        else if (node_is_builtin(item, BUILTIN_last_out) && !sketch->last_out)
+            sketch_need(sketch, someone_has_left(sketch, item->span));
+        else if (!is_total)
+            sketch_value(sketch, item);
+    }
+}
+
+void sketch_print(Sketch *sketch, const Node *statement) {
+    print_items(sketch, statement->items);
+}

@@ -116,8 +116,10 @@ static inline const Term *term_max(Algebra *algebra, const Term *a, const Term *
     return term_if(algebra, term_of(algebra, TERM_AT_MOST, a, b), b, a);
 }
 
-/* term_text.c: adds `define HEAD ...`, a function of the rule language with this value. */
-void term_write_function(const Algebra *algebra, const char *head, const Term *term, Buffer *out);
+/* term_text.c: adds `define NAME(ARGUMENTS) ...`, a function of the rule language with this value.
+ */
+void term_write_function(const Algebra *algebra, const char *name, const char *arguments,
+                         const Term *term, Buffer *out);
 
 /* The same term as one expression. */
 void term_write(const Term *term, Buffer *out);

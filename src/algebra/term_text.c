@@ -16,7 +16,9 @@ enum {
 };
 
 typedef struct {
-    const uint32_t *names; /* by term: the number of the variable that holds it, or 0 */
+    const uint32_t *names; /* by term: the number of the variable or function that has it, or 0 */
+    const bool *may_fail;  /* by term; one that may is a function, so that it keeps its guard */
+    const char *function, *arguments; /* that are being defined */
     Buffer *out;
 } Writer;
 
@@ -37,6 +39,11 @@ static void write_form(const Writer *writer, const Term *term);
 
 static void write_part(const Writer *writer, const char *before, const Term *term, int least) {
     buffer_text(writer->out, before);
+    if (writer->names[term->number] && writer->may_fail[term->number]) {
+        buffer_printf(writer->out, "%s_%" PRIu32 "(%s)", writer->function,
+                      writer->names[term->number], writer->arguments);
+        return;
+    }
     if (writer->names[term->number]) {
         buffer_printf(writer->out, "t%" PRIu32, writer->names[term->number]);
         return;
@@ -91,26 +98,51 @@ static bool deserves_a_name(const Term *term) {
                                  (term->operands[1] && term->operands[1]->operands[0]));
 }
 
-void term_write_function(const Algebra *algebra, const char *head, const Term *term, Buffer *out) {
-    uint32_t *uses = term_uses(term), *names = mem_alloc(term->number + 1, sizeof *names),
-             named = 0;
-    const Writer writer = {names, out};
-    buffer_printf(out, "define %s", head);
-    for (uint32_t i = 0; i < term->number; i++) {
-        if (uses[i] < 2 || !deserves_a_name(algebra->terms.items[i]))
-            continue;
-        buffer_printf(out, "%s\n    let t%" PRIu32 " = ", named ? "" : " {", named + 1);
-        write_form(&writer, algebra->terms.items[i]);
-        names[i] = ++named;
+/* By term, whether working it out can be an error. */
+static bool *find_failures(const Algebra *algebra, const Term *root) {
+    bool *may_fail = mem_alloc(root->number + 1, sizeof *may_fail);
+    for (uint32_t i = 0; i <= root->number; i++) {
+        const Term *term = algebra->terms.items[i];
+        const bool divides = term->kind == TERM_DIVIDE || term->kind == TERM_MODULO;
+        may_fail[i] = term->kind == TERM_POWER || term->kind == TERM_ILOG ||
+                      (divides && term->operands[1]->value == 0);
+        for (size_t j = 0; j < TERM_OPERANDS && term->operands[j]; j++)
+            may_fail[i] |= may_fail[term->operands[j]->number];
     }
-    write_part(&writer, named ? "\n    return " : " = ", term, BINDS_IF);
-    buffer_text(out, named ? "\n}\n" : "\n");
+    return may_fail;
+}
+
+void term_write_function(const Algebra *algebra, const char *name, const char *arguments,
+                         const Term *term, Buffer *out) {
+    uint32_t *uses = term_uses(term), *names = mem_alloc(term->number + 1, sizeof *names),
+             functions = 0, variables = 0;
+    bool *may_fail = find_failures(algebra, term);
+    const Writer writer = {names, may_fail, name, arguments, out};
+    for (uint32_t i = 0; i < term->number; i++) {
+        if (uses[i] < 2 || !may_fail[i] || !deserves_a_name(algebra->terms.items[i]))
+            continue;
+        buffer_printf(out, "define %s_%" PRIu32 "(%s) = ", name, functions + 1, arguments);
+        write_form(&writer, algebra->terms.items[i]);
+        buffer_char(out, '\n');
+        names[i] = ++functions;
+    }
+    buffer_printf(out, "define %s(%s)", name, arguments);
+    for (uint32_t i = 0; i < term->number; i++) {
+        if (uses[i] < 2 || may_fail[i] || !deserves_a_name(algebra->terms.items[i]))
+            continue;
+        buffer_printf(out, "%s\n    let t%" PRIu32 " = ", variables ? "" : " {", variables + 1);
+        write_form(&writer, algebra->terms.items[i]);
+        names[i] = ++variables;
+    }
+    write_part(&writer, variables ? "\n    return " : " = ", term, BINDS_IF);
+    buffer_text(out, variables ? "\n}\n" : "\n");
     mem_free(uses);
     mem_free(names);
+    mem_free(may_fail);
 }
 
 void term_write(const Term *term, Buffer *out) {
     uint32_t *names = mem_alloc(term->number + 1, sizeof *names);
-    write_form(&(Writer){names, out}, term);
+    write_form(&(Writer){names, .out = out}, term);
     mem_free(names);
 }

@@ -24,6 +24,7 @@ Unwinding undo_begin(Sketch *sketch, unsigned frame, const Term *floor) {
                        floor,
                        x,
                        x,
+                       term_truth(sketch->algebra, false),
                        term_truth(sketch->algebra, false)};
 }
 
@@ -207,6 +208,7 @@ static void walk(Unwinding *u, const Node *node) {
 static void act(Unwinding *u, const Node *node) {
     Sketch *sketch = u->sketch;
     const Action action = node->action.action;
+    u->acted = term_or(sketch->algebra, u->acted, sketch->guard);
     if (action == ACTION_REVERSE)
         u->reversed = term_differs(sketch->algebra, u->reversed, sketch->guard);
     if (action == ACTION_REVERSE && u->frame & BY_PLACE) {
@@ -287,7 +289,9 @@ void undo_statement(Unwinding *u, const Node *node) {
         unroll(u, node, range->range.first, range->range.last);
     else if (range && range->kind != NODE_RANGE && node_symbol(node->loop.name))
         go_through(u, node);
-    else if (node->kind != NODE_PRINT)
+    else if (node->kind == NODE_PRINT)
+        sketch_print(sketch, node);
+    else
         sketch_refuse(sketch, node_heading(node), "only statements that count can be followed");
 }
 

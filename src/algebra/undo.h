@@ -21,6 +21,7 @@ typedef struct {
     const Term *position; /* the unknown that stands for a position now */
     const Term *before;   /* where that person was at the start */
     const Term *reversed; /* true after an odd number of `reverse` statements */
+    const Term *acted;    /* true once any statement has moved the pointer or removed someone */
 } Unwinding;
 
 /* At the present point of the sketch, with `x` for the unknown position. */
@@ -28,8 +29,7 @@ Unwinding undo_begin(Sketch *sketch, unsigned frame, const Term *floor);
 /* The first `reverse` of the rule, or NULL. */
 const Node *find_reversal(const Node *statements);
 
-/* Whatever would be an error, end the loop or leave too few goes into the sketch's `needs`. A
- * `print` is passed over, as the rows of a claim do not print. */
+/* Whatever would be an error, end the loop or leave too few goes into the sketch's `needs`. */
 void undo_statement(Unwinding *unwinding, const Node *node);
 void undo_statements(Unwinding *unwinding, const Node *first);
 

@@ -67,8 +67,9 @@ countout_status countout_compile(countout *handle, const char *text, const char 
 
 /* Rows, one at a time. */
 
-/* Begins a question such as "survivor, last_out"; with NULL, the rule's natural result. The names
- * that are swept come first among the columns, unless they are asked for. */
+/* Begins a question such as "survivor, last_out"; with NULL, the rule's natural result, or if there
+ * are bindings the columns of its first `show` line. The names that are swept come first among the
+ * columns, unless they are asked for. */
 countout_status countout_ask(countout *handle, const char *columns);
 /* Moves on to the next row. After the last it returns how the question has ended. */
 countout_status countout_next(countout *handle);
@@ -86,8 +87,8 @@ typedef enum {
     COUNTOUT_INTEGER,  /* `integer` */
     COUNTOUT_HUGE,     /* an integer beyond 64 bits, whose digits are in `text` */
     COUNTOUT_FRACTION, /* `text` is like "-1/18", or "2/1" */
-    COUNTOUT_REAL,     /* `real`, which was worked out under `precision = float` */
-    COUNTOUT_TEXT,     /* `text` */
+    COUNTOUT_REAL, /* `real`, under `precision = float`; what no double can hold is a fraction */
+    COUNTOUT_TEXT, /* `text` */
 } countout_kind;
 
 typedef struct {

@@ -21,6 +21,7 @@ const char *countout_version(void) {
 countout *countout_new(void) {
     countout *handle = mem_alloc(1, sizeof *handle);
     handle->allowance = machine_allowance();
+    handle->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     handle->halt.parent = &handle->cancelled;
     handle_open_console(handle, NULL);
     countout_spell_controls(handle, "", '-');
@@ -47,6 +48,7 @@ void countout_free(countout *handle) {
     mem_free((void *)handle->request.catalogue);
     VEC_FREE(handle->request.bindings);
     VEC_FREE(handle->message);
+    freelocale(handle->c_locale);
     mem_free(handle);
 }
 

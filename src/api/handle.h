@@ -2,6 +2,8 @@
 #ifndef API_HANDLE_H
 #define API_HANDLE_H
 
+#include <locale.h>
+
 #include "api/countout.h"
 #include "commands/session.h"
 
@@ -28,6 +30,8 @@ struct countout {
 
     Halt cancelled, halt;
     Budget budget;
+    locale_t c_locale,
+        callers_locale;  /* work is done in the first, so that a decimal has a point */
     double seconds_left; /* for this piece of work, if it has a timeout */
 };
 

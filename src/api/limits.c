@@ -7,7 +7,9 @@ Status handle_begin_work(countout *handle) {
     handle->message.count = 0;
     request->context.control_names = (const char *const *)handle->names;
     request->context.halt = &handle->halt;
+    const locale_t callers = uselocale(handle->c_locale);
     const bool ok = request_settle(request, handle->allowance, &fault);
+    uselocale(callers);
     handle->halt.raised = false;
     handle->seconds_left = ok ? request->timeout : 0;
     handle->budget = (Budget){(int64_t)request->max_memory, &handle->halt.raised};
@@ -16,12 +18,14 @@ Status handle_begin_work(countout *handle) {
 
 void handle_enter(countout *handle) {
     parallel_adopt_thread();
+    handle->callers_locale = uselocale(handle->c_locale);
     mem_bill_to(&handle->budget);
     handle->halt.deadline = handle->seconds_left != 0 ? clock_seconds() + handle->seconds_left : 0;
 }
 
 countout_status handle_leave(countout *handle, Status status) {
     mem_bill_to(NULL);
+    uselocale(handle->callers_locale);
     if (handle->halt.deadline != 0)
         handle->seconds_left = handle->halt.deadline - clock_seconds();
     if (status == STATUS_LIMIT)

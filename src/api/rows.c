@@ -2,6 +2,9 @@
  * thread. */
 #include "api/handle.h"
 
+#include <float.h>
+#include <stdlib.h>
+
 #include "output/formats.h"
 #include "value/text.h"
 
@@ -60,6 +63,8 @@ static Status begin(countout *handle, const char *columns) {
     session->context = handle->request.context;
     Question question;
     Status status = session_question(session, columns, &question);
+    if (status == STATUS_DONE && question.bindings)
+        session_borrow_columns(session, &question);
     if (status == STATUS_DONE)
         status = session_compile(session, &question, &cursor->program, &cursor->inquiry);
     if (status != STATUS_DONE)
@@ -158,7 +163,8 @@ countout_value countout_get(countout *handle, size_t column, size_t entry, int b
     countout_value value = {COUNTOUT_INTEGER};
     if (type == TYPE_INT && int_get_wide(&got->num, &value.integer))
         return value;
-    if (type == TYPE_RATIO && row_is_rough(row))
+    if (type == TYPE_RATIO && row_is_rough(row) &&
+        labs((long)fmpz_bits(&got->num) - (long)fmpz_bits(&got->den)) < -DBL_MIN_EXP)
         return (countout_value){COUNTOUT_REAL, .real = fmpq_get_d(got)};
     cursor->text.count = 0;
     if (type == TYPE_WORD)

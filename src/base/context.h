@@ -53,7 +53,8 @@ typedef struct {
     Progress progress;
     /* The front end's names for the controls, or NULL for their plain words. */
     const char *const *control_names;
-    bool tests_play; /* it is worth the time to find whether USED_BEATABLE_PLAY applies */
+    bool in_every_play; /* unless `seed` is bound, no row may depend on which play chance picks */
+    bool tests_play;    /* it is worth the time to find whether USED_BEATABLE_PLAY applies */
 } Context;
 
 #define DEFAULT_CONTEXT ((Context){.limits = DEFAULT_LIMITS, .shortcuts = true, .jobs = 1})

@@ -87,6 +87,24 @@ bool paths_are_one_file(const char *one, const char *other) {
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+static const char *last_part(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+bool paths_would_be_one_file(const char *one, const char *other) {
+    Buffer folders[2] = {0};
+    path_folder(one, &folders[0]);
+    path_folder(other, &folders[1]);
+    struct stat a, b;
+    const bool is_new_twice =
+        access(one, F_OK) != 0 && strcmp(last_part(one), last_part(other)) == 0 &&
+        stat(buffer_string(&folders[0]), &a) == 0 && stat(buffer_string(&folders[1]), &b) == 0 &&
+        a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    VEC_FREE(folders[0]);
+    VEC_FREE(folders[1]);
+    return is_new_twice || paths_are_one_file(one, other);
+}
+
 bool path_has_suffix(const char *path, const char *suffix) {
     const size_t length = strlen(path), tail = strlen(suffix);
     return length > tail && strcasecmp(path + length - tail, suffix) == 0;

@@ -23,6 +23,8 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 /* Whether two paths lead to one regular file, by whatever links. */
 bool paths_are_one_file(const char *one, const char *other);
+/* The same for two files that are to be written, and may not exist yet. */
+bool paths_would_be_one_file(const char *one, const char *other);
 bool path_has_suffix(const char *path, const char *suffix);
 /* Adds the folder that holds `path`, with its final slash. */
 void path_folder(const char *path, Buffer *out);

@@ -18,6 +18,11 @@ enum {
     LIMIT_DENSE_PEOPLE = sizeof(long) >= 8 ? 2000000000 : 1000000000,
     /* Options of one choice or roll. */
     LIMIT_OPTIONS = 10000000,
+    /* States that are searched for an error which cannot change the answer, in a rule whose play
+       has no bound. It ends nothing. */
+    LIMIT_SEARCH_FOR_FAULTS = 200000,
+    /* Moves and rolls of one play, among those in which an `expect` must hold. */
+    LIMIT_EXPECTED_PLAY = 5000,
     /* Entries of the table in which an equilibrium is found. */
     LIMIT_TABLEAU_CELLS = 40000000,
     /* The greatest i of prime(i). The table up to it takes about a gigabyte. */

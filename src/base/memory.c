@@ -73,6 +73,10 @@ Budget *mem_budget(void) {
     return account.budget;
 }
 
+bool mem_is_spent(void) {
+    return account.budget && *account.budget->alarm;
+}
+
 bool mem_could_hold(double bytes) {
     const bool fits = !account.budget || bytes <= (double)account.budget->most;
     if (!fits)

@@ -29,6 +29,8 @@ void mem_bill_to(Budget *budget);
 Budget *mem_budget(void);
 /* Whether the budget has room for so many bytes and nothing else. If not, it raises the alarm. */
 bool mem_could_hold(double bytes);
+/* Whether that alarm has been raised. */
+bool mem_is_spent(void);
 
 /* Room for `count` zeroed items. */
 void *mem_alloc(size_t count, size_t size) __attribute__((returns_nonnull));

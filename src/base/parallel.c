@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include <flint/flint.h>
+#include <locale.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -26,11 +27,13 @@ typedef struct {
     unsigned number;
     void *stack;
     Budget *budget;
+    locale_t locale;
 } Helper;
 
 static void *begin_helper(void *argument) {
     const Helper *helper = argument;
     mem_bill_to(helper->budget);
+    uselocale(helper->locale);
     helper->work(helper->shared, helper->number);
     flint_cleanup();
     mem_bill_to(NULL);
@@ -80,8 +83,11 @@ void parallel_run(unsigned threads, void (*work)(void *shared, unsigned thread),
     Helper helpers[LIMIT_JOBS];
     unsigned started = 1;
     for (; started < threads; started++) {
-        helpers[started] =
-            (Helper){.work = work, .shared = shared, .number = started, .budget = mem_budget()};
+        helpers[started] = (Helper){.work = work,
+                                    .shared = shared,
+                                    .number = started,
+                                    .budget = mem_budget(),
+                                    .locale = uselocale((locale_t)0)};
         if (!start_helper(&helpers[started]))
             break;
     }

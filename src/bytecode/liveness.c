@@ -1,8 +1,9 @@
 /* Backward data flow over the bytecode, with a set kept only where a jump lands. */
 #include "bytecode/liveness.h"
 
-/* A set is the parts of the people in its first word, then a bit for each register, the two banks
- * in turn. */
+/* A set is the parts of the people in its first word, then three bits for each register: for the
+ * integer, the list, and the list's size. */
+typedef enum { BANK_INT, BANK_LIST, BANK_SIZE, BANKS } Bank;
 typedef struct {
     const Program *program;
     const Demand *demand;
@@ -11,15 +12,15 @@ typedef struct {
     uint64_t *set;         /* before the instruction last visited */
 } Analysis;
 
-static size_t bit_of(bool list, Register at) {
-    return WORD_BITS + 2 * (size_t)at + list;
+static size_t bit_of(Bank list, Register at) {
+    return WORD_BITS + BANKS * (size_t)at + list;
 }
 
-static bool holds(const Analysis *analysis, bool list, Register at) {
+static bool holds(const Analysis *analysis, Bank list, Register at) {
     return analysis->set[bit_of(list, at) / WORD_BITS] >> bit_of(list, at) % WORD_BITS & 1;
 }
 
-static void put(const Analysis *analysis, bool list, Register at, bool live) {
+static void put(const Analysis *analysis, Bank list, Register at, bool live) {
     if (at < 0 || at == NO_REGISTER)
         return;
     uint64_t *word = &analysis->set[bit_of(list, at) / WORD_BITS];
@@ -79,26 +80,57 @@ static void add_hidden_operands(const Analysis *analysis, const Instruction *ins
     }
 }
 
+static bool may_fail(const Program *program, const Instruction *op) {
+    const bool divides =
+        op->opcode == OP_DIVIDE || op->opcode == OP_DIVIDE_UP || op->opcode == OP_MODULO;
+    return opcode_info(op->opcode)->flow == FLOW_TRY &&
+           !(divides && op->c < 0 && program->constants.items[-1 - op->c] != 0);
+}
+
+/* Adds what decides whether an instruction fails. It returns false if that may be all it reads. */
+static bool add_cause_of_failure(const Analysis *analysis, const Instruction *op) {
+    const bool divides =
+        op->opcode == OP_DIVIDE || op->opcode == OP_DIVIDE_UP || op->opcode == OP_MODULO;
+    if (divides || op->opcode == OP_ITEM)
+        put(analysis, BANK_INT, op->c, true);
+    if (op->opcode == OP_ITEM)
+        put(analysis, BANK_SIZE, op->b, true);
+    if (op->opcode == OP_SET_ITEM) {
+        put(analysis, BANK_SIZE, op->a, true);
+        put(analysis, BANK_INT, op->b, true);
+    }
+    return divides || op->opcode == OP_ITEM || op->opcode == OP_SET_ITEM;
+}
+
 static void step_back(const Analysis *analysis, const Instruction *instruction) {
     const OpcodeInfo *info = opcode_info(instruction->opcode);
     join_successors(analysis, instruction, info->flow);
 
     /* Only operand a is ever written. */
     const Role role = info->roles[0];
-    const bool list = role >= ROLE_LIN;
+    const Bank bank = role >= ROLE_LIN ? BANK_LIST : BANK_INT;
     const bool replaces = role == ROLE_OUT || role == ROLE_LOUT;
     const bool writes = replaces || role == ROLE_BOTH || role == ROLE_LBOTH;
-    if (info->flow == FLOW_NEXT && !(analysis->set[0] & info->writes) &&
-        !(writes && holds(analysis, list, instruction->a)))
+    const bool resizes = writes && bank == BANK_LIST && instruction->opcode != OP_SET_ITEM;
+    const bool is_risky = analysis->demand->faults && may_fail(analysis->program, instruction);
+    const bool is_needed = (info->flow != FLOW_NEXT && info->flow != FLOW_TRY) ||
+                           analysis->set[0] & info->writes ||
+                           (writes && holds(analysis, bank, instruction->a)) ||
+                           (resizes && holds(analysis, BANK_SIZE, instruction->a));
+    if (!is_needed && (!is_risky || add_cause_of_failure(analysis, instruction)))
         return;
-    if (replaces)
-        put(analysis, list, instruction->a, false);
 
+    if (replaces)
+        put(analysis, bank, instruction->a, false);
+    if (replaces && resizes)
+        put(analysis, BANK_SIZE, instruction->a, false);
     const int32_t operands[] = {instruction->a, instruction->b, instruction->c};
     for (size_t i = replaces; i < COUNT_OF(operands); i++)
         if (info->roles[i] != ROLE_NO && info->roles[i] < ROLE_TO)
             put(analysis, info->roles[i] >= ROLE_LIN, operands[i], true);
-    analysis->set[0] |= info->reads;
+    /* On a line, how far a count may go depends on where it begins. */
+    const bool walks = instruction->opcode == OP_COUNT || instruction->opcode == OP_SKIP;
+    analysis->set[0] |= info->reads | (is_risky && walks ? PART_POINTER : 0U);
     add_hidden_operands(analysis, instruction);
 }
 
@@ -111,6 +143,8 @@ static Live live_now(const Analysis *analysis) {
     for (Register at = program->rule_start.lists; at < program->registers.lists; at++)
         if (holds(analysis, true, at))
             VEC_PUSH(live.lists, at);
+        else if (holds(analysis, BANK_SIZE, at))
+            VEC_PUSH(live.sizes, at);
     return live;
 }
 
@@ -125,7 +159,7 @@ void liveness_find(const Program *program, const Demand *demand, Opcode opcode,
     const size_t count = program->code.count;
     const Extent registers = program->registers;
     const Register most = registers.ints > registers.lists ? registers.ints : registers.lists;
-    const size_t words = bit_of(true, most) / WORD_BITS + 1;
+    const size_t words = bit_of(BANK_SIZE, most) / WORD_BITS + 1;
     const Analysis analysis = {program, demand, words, mem_alloc(count, sizeof(uint64_t *)),
                                mem_alloc(words, sizeof(uint64_t))};
     for (size_t i = 0; i < COUNT_OF(demand->entries); i++)
@@ -155,4 +189,5 @@ void liveness_find(const Program *program, const Demand *demand, Opcode opcode,
 void live_free(Live *live) {
     VEC_FREE(live->ints);
     VEC_FREE(live->lists);
+    VEC_FREE(live->sizes);
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t entries[2]; /* code that follows its end, or NO_ENTRY */
     unsigned parts;      /* of the people, at its end */
     const bool *read;    /* by symbol, or NULL: variables read at its end and at its choices */
+    bool faults;         /* whether the run is an error is asked too */
 } Demand;
 
 /* Calls `found` with what is live before each instruction that has this opcode, which may take the

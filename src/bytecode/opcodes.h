@@ -21,6 +21,7 @@ typedef enum {
 
 typedef enum {
     FLOW_NEXT,   /* matters only through what it writes */
+    FLOW_TRY,    /* the same, but it may be an error */
     FLOW_KEEP,   /* always matters */
     FLOW_BRANCH, /* goes on, or to c */
     FLOW_JUMP,   /* goes to c */
@@ -41,15 +42,15 @@ typedef enum {
     X(ADD,            OUT,   IN,  IN,  NEXT,   0,          0)      /* a = b + c */                 \
     X(SUBTRACT,       OUT,   IN,  IN,  NEXT,   0,          0)                                      \
     X(MULTIPLY,       OUT,   IN,  IN,  NEXT,   0,          0)                                      \
-    X(DIVIDE,         OUT,   IN,  IN,  NEXT,   0,          0)      /* rounds down */               \
-    X(DIVIDE_UP,      OUT,   IN,  IN,  NEXT,   0,          0)                                      \
-    X(MODULO,         OUT,   IN,  IN,  NEXT,   0,          0)                                      \
-    X(POWER,          OUT,   IN,  IN,  NEXT,   0,          0)                                      \
-    X(APPLY,          OUT,   NO,  NUM, NEXT,   0,          0)      /* a = calls[c], a built-in */  \
-    X(APPLY_LIST,     LOUT,  NO,  NUM, NEXT,   0,          0)                                      \
-    X(CALL_LUA,       OUT,   NO,  NUM, NEXT,   0,          0)      /* a = calls[c] */              \
-    X(CALL,           OUT,   NO,  NUM, NEXT,   0,          0)      /* a function of the file */    \
-    X(CALL_LIST,      LOUT,  NO,  NUM, NEXT,   0,          0)                                      \
+    X(DIVIDE,         OUT,   IN,  IN,  TRY,    0,          0)      /* rounds down */               \
+    X(DIVIDE_UP,      OUT,   IN,  IN,  TRY,    0,          0)                                      \
+    X(MODULO,         OUT,   IN,  IN,  TRY,    0,          0)                                      \
+    X(POWER,          OUT,   IN,  IN,  TRY,    0,          0)                                      \
+    X(APPLY,          OUT,   NO,  NUM, TRY,    0,          0)      /* a = calls[c], a built-in */  \
+    X(APPLY_LIST,     LOUT,  NO,  NUM, TRY,    0,          0)                                      \
+    X(CALL_LUA,       OUT,   NO,  NUM, TRY,    0,          0)      /* a = calls[c] */              \
+    X(CALL,           OUT,   NO,  NUM, TRY,    0,          0)      /* a function of the file */    \
+    X(CALL_LIST,      LOUT,  NO,  NUM, TRY,    0,          0)                                      \
     X(RETURN,         IN,    NO,  NO,  END,    0,          0)                                      \
     X(RETURN_LIST,    LIN,   NO,  NO,  END,    0,          0)                                      \
     X(NO_RETURN,      NO,    NO,  NO,  END,    0,          0)      /* the end of a body */         \
@@ -69,86 +70,86 @@ typedef enum {
     X(PUSH,           LBOTH, IN,  NO,  NEXT,   0,          0)                                      \
     X(APPEND,         LBOTH, LIN, NO,  NEXT,   0,          0)                                      \
     X(PREPEND,        LBOTH, LIN, NO,  NEXT,   0,          0)                                      \
-    X(SLICE,          LBOTH, LIN, NO,  NEXT,   0,          0)      /* a = a[b] */                  \
+    X(SLICE,          LBOTH, LIN, NO,  TRY,    0,          0)      /* a = a[b] */                  \
     X(RANGE,          LOUT,  IN,  IN,  NEXT,   0,          0)      /* a = b..c */                  \
-    X(STEPS,          LOUT,  NO,  NUM, NEXT,   0,          0)      /* variant is a RangeKind */    \
-    X(SELECT,         LOUT,  LIN, LIN, NEXT,   0,          0)      /* a = b[c] */                  \
+    X(STEPS,          LOUT,  NO,  NUM, TRY,    0,          0)      /* variant is a RangeKind */    \
+    X(SELECT,         LOUT,  LIN, LIN, TRY,    0,          0)      /* a = b[c] */                  \
     X(MEMBER,         LOUT,  LIN, IN,  NEXT,   0,          0)      /* list c of family b */        \
     X(DATA,           LOUT,  IN,  NUM, NEXT,   0,          0)      /* a = data[c][b] */            \
     X(NEED_SIZE,      LIN,   NO,  NUM, KEEP,   0,          0)      /* a has c entries */           \
     X(LENGTH,         OUT,   IN,  NO,  NEXT,   0,          0)      /* of a text */                 \
-    X(ITEM,           OUT,   LIN, IN,  NEXT,   0,          0)      /* a = b[c] */                  \
-    X(SET_ITEM,       LBOTH, IN,  IN,  NEXT,   0,          0)      /* a[b] = c */                  \
+    X(ITEM,           OUT,   LIN, IN,  TRY,    0,          0)      /* a = b[c] */                  \
+    X(SET_ITEM,       LBOTH, IN,  IN,  TRY,    0,          0)      /* a[b] = c */                  \
     X(CONTAINS,       OUT,   LIN, IN,  NEXT,   0,          0)      /* a = c in b */                \
     X(SAME,           OUT,   LIN, LIN, NEXT,   0,          0)      /* a = b == c */                \
-    X(FOLD,           OUT,   LIN, NO,  NEXT,   0,          0)      /* a = variant(b) */            \
+    X(FOLD,           OUT,   LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
     X(GATHER,         LBOTH, IN,  NO,  NEXT,   0,          0)      /* folds b into a */            \
     X(SIZE,           OUT,   LIN, NO,  NEXT,   0,          0)                                      \
                                                                                                    \
     X(WIDEN,          LOUT,  LIN, NO,  NEXT,   0,          0)      /* to fractions; variant: text */ \
     X(REDUCE,         LOUT,  LIN, NO,  NEXT,   0,          0)      /* decimals to fractions */     \
-    X(NARROW,         LOUT,  LIN, NO,  NEXT,   0,          0)      /* and back */                  \
-    X(RATIO_OPERATE,  LOUT,  LIN, LIN, NEXT,   0,          0)      /* a = b variant c */           \
-    X(RATIO_FOLD,     LOUT,  LIN, NO,  NEXT,   0,          0)      /* a = variant(b) */            \
-    X(RATIO_ITEM,     LOUT,  LIN, IN,  NEXT,   0,          0)      /* a = b[c] */                  \
+    X(NARROW,         LOUT,  LIN, NO,  TRY,    0,          0)      /* and back */                  \
+    X(RATIO_OPERATE,  LOUT,  LIN, LIN, TRY,    0,          0)      /* a = b variant c */           \
+    X(RATIO_FOLD,     LOUT,  LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
+    X(RATIO_ITEM,     LOUT,  LIN, IN,  TRY,    0,          0)      /* a = b[c] */                  \
                                                                                                    \
-    X(SEAT,           IN,    NO,  NO,  NEXT,   0,          P_HERE) /* 1..a; variant is a Shape */  \
-    X(SEAT_LIST,      LIN,   NO,  NO,  NEXT,   0,          P_HERE)                                 \
-    X(COUNT,          IN,    NO,  NO,  NEXT,   P_WHO,      PART_POINTER)                           \
-    X(SKIP,           IN,    NO,  NO,  NEXT,   P_WHO,      PART_POINTER)                           \
+    X(SEAT,           IN,    NO,  NO,  TRY,    0,          P_HERE) /* 1..a; variant is a Shape */  \
+    X(SEAT_LIST,      LIN,   NO,  NO,  TRY,    0,          P_HERE)                                 \
+    X(COUNT,          IN,    NO,  NO,  TRY,    P_WHO,      PART_POINTER)                           \
+    X(SKIP,           IN,    NO,  NO,  TRY,    P_WHO,      PART_POINTER)                           \
     X(TURN,           NO,    NO,  NO,  NEXT,   0,          PART_POINTER)                           \
-    X(GO_TO_PLACE,    IN,    NO,  NO,  NEXT,   P_WHO,      PART_POINTER)                           \
-    X(GO_TO_PERSON,   IN,    NO,  NO,  NEXT,   P_WHO,      PART_POINTER)                           \
+    X(GO_TO_PLACE,    IN,    NO,  NO,  TRY,    P_WHO,      PART_POINTER)                           \
+    X(GO_TO_PERSON,   IN,    NO,  NO,  TRY,    P_WHO,      PART_POINTER)                           \
     X(REVERSE,        NO,    NO,  NO,  NEXT,   0,          P_HERE)                                 \
-    X(REMOVE,         NO,    NO,  NO,  NEXT,   P_HERE,     P_GOES)                                 \
-    X(REMOVE_PLACE,   IN,    NO,  NO,  NEXT,   P_WHO,      P_GOES)                                 \
-    X(REMOVE_PERSON,  IN,    NO,  NO,  NEXT,   P_WHO,      P_GOES)                                 \
+    X(REMOVE,         NO,    NO,  NO,  TRY,    P_HERE,     P_GOES)                                 \
+    X(REMOVE_PLACE,   IN,    NO,  NO,  TRY,    P_WHO,      P_GOES)                                 \
+    X(REMOVE_PERSON,  IN,    NO,  NO,  TRY,    P_WHO,      P_GOES)                                 \
     X(REMOVE_ENDS,    NO,    NO,  IN,  NEXT,   P_WHO,      P_GOES) /* c is the floor */            \
-    X(REMOVE_END,     IN,    NO,  IN,  NEXT,   P_WHO,      P_GOES) /* a; the last if variant */    \
-    X(REMOVE_EVERY,   IN,    IN,  IN,  NEXT,   P_WHO,      P_GOES) /* every a from b */            \
+    X(REMOVE_END,     IN,    NO,  IN,  TRY,    P_WHO,      P_GOES) /* a; the last if variant */    \
+    X(REMOVE_EVERY,   IN,    IN,  IN,  TRY,    P_WHO,      P_GOES) /* every a from b */            \
     X(MARK,           IN,    NO,  NO,  NEXT,   0,          P_GOES) /* place a is to go */          \
     X(REMOVE_MARKED,  NO,    NO,  IN,  NEXT,   P_WHO,      P_GOES)                                 \
-    X(REMOVE_LIST,    LIN,   NO,  IN,  NEXT,   P_WHO,      P_GOES) /* variant is a Phrase */       \
-    X(RESEAT,         IN,    IN,  NO,  NEXT,   P_WHO,      P_HERE) /* variant holds two Phrases */ \
-    X(RESEAT_LIST,    LIN,   IN,  NO,  NEXT,   P_WHO,      P_HERE)                                 \
-    X(JOIN,           IN,    IN,  NO,  NEXT,   P_WHO,      P_GOES)                                 \
-    X(JOIN_LIST,      LIN,   IN,  NO,  NEXT,   P_WHO,      P_GOES)                                 \
-    X(SWAP,           IN,    IN,  NO,  NEXT,   P_WHO,      P_HERE)                                 \
+    X(REMOVE_LIST,    LIN,   NO,  IN,  TRY,    P_WHO,      P_GOES) /* variant is a Phrase */       \
+    X(RESEAT,         IN,    IN,  NO,  TRY,    P_WHO,      P_HERE) /* variant holds two Phrases */ \
+    X(RESEAT_LIST,    LIN,   IN,  NO,  TRY,    P_WHO,      P_HERE)                                 \
+    X(JOIN,           IN,    IN,  NO,  TRY,    P_WHO,      P_GOES)                                 \
+    X(JOIN_LIST,      LIN,   IN,  NO,  TRY,    P_WHO,      P_GOES)                                 \
+    X(SWAP,           IN,    IN,  NO,  TRY,    P_WHO,      P_HERE)                                 \
     X(EXTEND,         LBOTH, IN,  NO,  NEXT,   P_WHO,      0)      /* b for each newcomer */       \
     X(BY_LABEL,       LOUT,  LIN, NO,  NEXT,   P_WHO,      0)      /* from by index */             \
     X(FILL,           LOUT,  IN,  NO,  NEXT,   P_WHO,      0)      /* b for everybody */           \
-    X(DEAL,           LOUT,  LIN, NO,  NEXT,   P_WHO,      0)      /* b by seat if variant */      \
+    X(DEAL,           LOUT,  LIN, NO,  TRY,    P_WHO,      0)      /* b by seat if variant */      \
                                                                                                    \
     X(ALIVE,          OUT,   NO,  NO,  NEXT,   P_WHO,      0)                                      \
     X(REMOVED,        OUT,   NO,  NO,  NEXT,   P_WHO | PART_ARRIVALS, 0)                           \
     X(ROUND,          OUT,   NO,  NO,  NEXT,   PART_ROUND, 0)                                      \
-    X(HERE,           OUT,   NO,  NO,  NEXT,   P_HERE,     0)                                      \
-    X(CURRENT,        OUT,   NO,  NO,  NEXT,   P_HERE,     0)                                      \
-    X(LAST_OUT,       OUT,   NO,  NO,  NEXT,   P_WHO | PART_LAST, 0)                               \
-    X(SURVIVOR,       OUT,   NO,  NO,  NEXT,   P_WHO,      0)                                      \
+    X(HERE,           OUT,   NO,  NO,  TRY,    P_HERE,     0)                                      \
+    X(CURRENT,        OUT,   NO,  NO,  TRY,    P_HERE,     0)                                      \
+    X(LAST_OUT,       OUT,   NO,  NO,  TRY,    P_WHO | PART_LAST, 0)                               \
+    X(SURVIVOR,       OUT,   NO,  NO,  TRY,    P_WHO,      0)                                      \
     X(SURVIVES,       OUT,   IN,  NO,  NEXT,   P_WHO,      0)                                      \
-    X(RANK,           OUT,   IN,  NO,  NEXT,   P_WHO,      0)      /* label b as an index */       \
+    X(RANK,           OUT,   IN,  NO,  TRY,    P_WHO,      0)      /* label b as an index */       \
     X(LABEL_BOUND,    OUT,   NO,  NO,  NEXT,   P_WHO,      0)      /* the greatest if variant */   \
-    X(PLAYER_NUMBER,  OUT,   IN,  NO,  NEXT,   P_WHO,      0)      /* of the name b */             \
+    X(PLAYER_NUMBER,  OUT,   IN,  NO,  TRY,    P_WHO,      0)      /* of the name b */             \
     X(PLAYER_NAME,    OUT,   IN,  NO,  NEXT,   P_WHO,      0)      /* and back */                  \
-    X(PLACE_OF,       OUT,   IN,  NO,  NEXT,   P_WHO,      0)                                      \
-    X(NEXT,           OUT,   IN,  IN,  NEXT,   P_WHO,      0)      /* c on; back if variant */     \
-    X(NEXT_LIST,      LOUT,  IN,  LIN, NEXT,   P_WHO,      0)                                      \
+    X(PLACE_OF,       OUT,   IN,  NO,  TRY,    P_WHO,      0)                                      \
+    X(NEXT,           OUT,   IN,  IN,  TRY,    P_WHO,      0)      /* c on; back if variant */     \
+    X(NEXT_LIST,      LOUT,  IN,  LIN, TRY,    P_WHO,      0)                                      \
     X(SURVIVORS,      LOUT,  NO,  NO,  NEXT,   P_WHO,      0)                                      \
-    X(SURVIVORS_AT,   OUT,   IN,  NO,  NEXT,   P_WHO,      0)                                      \
+    X(SURVIVORS_AT,   OUT,   IN,  NO,  TRY,    P_WHO,      0)                                      \
     X(ORDER,          LOUT,  NO,  NO,  NEXT,   P_ORDER,    0)                                      \
-    X(ORDER_AT,       OUT,   IN,  NO,  NEXT,   P_ORDER,    0)                                      \
+    X(ORDER_AT,       OUT,   IN,  NO,  TRY,    P_ORDER,    0)                                      \
     X(WHEN,           LOUT,  NO,  NO,  NEXT,   P_ORDER,    0)                                      \
-    X(WHEN_AT,        OUT,   IN,  NO,  NEXT,   P_ORDER,    0)                                      \
+    X(WHEN_AT,        OUT,   IN,  NO,  TRY,    P_ORDER,    0)                                      \
     X(ROUND_OUT,      LOUT,  NO,  NO,  NEXT,   P_ORDER | PART_ROUND, 0)                            \
-    X(ROUND_OUT_AT,   OUT,   IN,  NO,  NEXT,   P_ORDER | PART_ROUND, 0)                            \
+    X(ROUND_OUT_AT,   OUT,   IN,  NO,  TRY,    P_ORDER | PART_ROUND, 0)                            \
                                                                                                    \
     /* A steady loop body is run once, to record its pattern; any trouble leads to c. */       \
     X(RECORD_LAP,     NO,    NO,  TO,  BRANCH, 0,          0)                                      \
-    X(NOTE_SKIP,      IN,    NO,  NO,  NEXT,   0,          P_GOES) /* a less variant people */     \
-    X(NOTE_REMOVE,    NO,    NO,  NO,  NEXT,   P_HERE,     P_GOES)                                 \
-    X(LAPS,           IN,    NO,  IN,  NEXT,   P_HERE,     PART_ALL) /* while alive > a */         \
-    X(LAPS_TIMES,     BOTH,  NO,  IN,  NEXT,   P_HERE,     PART_ALL) /* taking them from a */      \
+    X(NOTE_SKIP,      IN,    NO,  NO,  TRY,    0,          P_GOES) /* a less variant people */     \
+    X(NOTE_REMOVE,    NO,    NO,  NO,  TRY,    P_HERE,     P_GOES)                                 \
+    X(LAPS,           IN,    NO,  IN,  TRY,    P_HERE,     PART_ALL) /* while alive > a */         \
+    X(LAPS_TIMES,     BOTH,  NO,  IN,  TRY,    P_HERE,     PART_ALL) /* taking them from a */      \
                                                                                                    \
     /* The last loop of a swept rule looks up how it ends, given the params in a, and goes to c. */ \
     X(FIND_ENDING,    LIN,   NO,  TO,  BRANCH, 0,          0)      /* variant is a Bearing */      \
@@ -170,7 +171,7 @@ typedef enum {
                                                                                                    \
     X(BOUND,          NO,    NO,  TO,  JUMP,   0,          0)      /* every param has its value */ \
     X(NEED_RUN,       NO,    NO,  NO,  KEEP,   0,          0)      /* runs the rule, once a row */ \
-    X(NEED_VALUE,     IN,    IN,  NO,  NEXT,   0,          0)      /* stop a came after let b */   \
+    X(NEED_VALUE,     IN,    IN,  NO,  TRY,    0,          0)      /* stop a came after let b */   \
     X(MOVES,          LOUT,  NO,  NO,  KEEP,   0,          0)      /* the solver answers these */  \
     X(BEST,           LOUT,  IN,  NO,  KEEP,   0,          0)                                      \
     X(SOLUTIONS,      OUT,   NO,  NO,  KEEP,   0,          0)                                      \

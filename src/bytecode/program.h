@@ -18,6 +18,7 @@ typedef struct {
 /* Registers, and parts of the people, that still matter at some instruction. */
 typedef struct {
     VEC(Register) ints, lists;
+    VEC(Register) sizes; /* the other lists of which only the size matters */
     unsigned parts;
 } Live;
 

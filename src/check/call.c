@@ -11,6 +11,8 @@ int find_lua_function(const Checker *c, const char *name) {
 }
 
 const Builtin *find_called_builtin(const Checker *c, const Node *call) {
+    if (call->call.callee->name.builtin)
+        return call->call.callee->name.builtin;
     const char *name = call->call.callee->name.text;
     const Builtin *builtin =
         find_lua_function(c, name) < 0 && !find_function(c, name) ? builtin_named(name) : NULL;
@@ -131,15 +133,16 @@ static Type check_lua_call(Checker *c, const Node *call) {
 }
 
 Type check_call(Checker *c, Node *call) {
-    const Node *callee = call->call.callee, *define = find_function(c, callee->name.text);
+    const Node *callee = call->call.callee;
+    const Builtin *builtin = call->call.builtin = find_called_builtin(c, call);
+    const Node *define = builtin ? NULL : find_function(c, callee->name.text);
     if (define)
         return check_function_call(c, call, define);
-    const int lua_function = find_lua_function(c, callee->name.text);
+    const int lua_function = builtin ? -1 : find_lua_function(c, callee->name.text);
     if (lua_function >= 0) {
         call->call.lua_function = (uint32_t)lua_function;
         return check_lua_call(c, call);
     }
-    const Builtin *builtin = call->call.builtin = find_called_builtin(c, call);
     if (!builtin)
         refuse_unknown_function(c, callee);
     if (!builtin || !may_use_builtin(c, builtin->needs ? callee->span : call->span, builtin))

@@ -52,7 +52,8 @@ static Type check_arithmetic(Checker *c, Node *node) {
     const bool left_fits = check_as(c, left, TYPE_INT);
     if (!check_as(c, right, TYPE_INT) || !left_fits)
         return TYPE_UNKNOWN;
-    const bool divides_exactly = c->at.exact && node->arithmetic.operation == ARITHMETIC_DIVIDE;
+    const bool divides_exactly = node->arithmetic.operation == ARITHMETIC_DIVIDE_EXACTLY ||
+                                 (c->at.exact && node->arithmetic.operation == ARITHMETIC_DIVIDE);
     return divides_exactly || type_has_fractions(right->type) ? TYPE_RATIO : worked_on(left->type);
 }
 

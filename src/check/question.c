@@ -134,13 +134,16 @@ void check_question(Checker *c) {
     question->traces = written->traces;
     question->follows_people = written->traces || (written->draws && !question->last_swept);
     c->at.phase = PHASE_QUESTION;
-    c->at.exact |= is_exact(c);
+    const bool columns_are_exact = c->at.exact || is_exact(c);
     for (size_t i = 0; i < COUNT_OF(written->filters); i++) {
+        /* A `where` means the same whatever the columns are. */
+        c->at.exact = nodes_search(written->filters[i], calls_for_odds, c);
         Node *filter = check_part(c, written->filters[i]);
         if (filter)
             require_type(c, filter, TYPE_INT);
         question->filters[i] = filter;
     }
+    c->at.exact = columns_are_exact;
     check_columns(c);
     question->expected =
         check_once(c, written->expected, "to compare row by row, write `==` in place of `is`");

@@ -82,7 +82,7 @@ static Type check_builtin_name(Checker *c, Node *name, const Builtin *builtin) {
 
 Type check_name(Checker *c, Node *name) {
     const char *text = name->name.text;
-    name->name.symbol = look_up(c, text);
+    name->name.symbol = name->name.builtin ? NULL : look_up(c, text);
     if (name->name.symbol) {
         note_read(c, name->name.symbol);
         return name->name.symbol->value.type;

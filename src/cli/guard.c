@@ -16,7 +16,8 @@ static _Atomic(countout *) watched_handle;
 static _Atomic double signalled_at;
 static atomic_int cause; /* the signal that raised the flag */
 static atomic_bool is_writing;
-static _Atomic(const char *) temporary;
+static _Atomic(const char *) temporaries[2];
+static atomic_size_t temporary_count;
 static char memory_message[3 * FAULT_TEXT_SIZE] = "countout: error: out of memory\n";
 
 static void say(const char *text) {
@@ -33,9 +34,8 @@ static void die_by(int number) {
 }
 
 static void end_by_force(const char *message, int number) {
-    const char *path = temporary;
-    if (path)
-        unlink(path);
+    for (size_t i = 0; i < temporary_count; i++)
+        unlink(temporaries[i]);
     say(message);
     if (number != SIGALRM)
         die_by(number);
@@ -125,5 +125,10 @@ void guard_writing(bool writing) {
 }
 
 void guard_temporary(const char *path) {
-    temporary = path;
+    temporaries[temporary_count] = path;
+    temporary_count++;
+}
+
+void guard_forget_temporary(void) {
+    temporary_count--;
 }

@@ -18,7 +18,9 @@ int guard_finish(Status status);
 
 /* While output is being written, an end by force waits a little, so that no line is cut. */
 void guard_writing(bool writing);
-/* Names a file to remove if the process ends by force; NULL for none. */
+/* Names a file to remove if the process ends by force, and takes it back. There may be two at a
+ * time: the output and the certificate. */
 void guard_temporary(const char *path);
+void guard_forget_temporary(void);
 
 #endif

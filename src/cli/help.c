@@ -4,11 +4,11 @@
 #include "output/grid.h"
 
 #define FOR(verb) (1U << VERB_##verb)
-#define ASKING (FOR(RUN) | FOR(TRACE) | FOR(DRAW) | FOR(GUESS) | FOR(EXPLAIN))
+#define ASKING (FOR(RUN) | FOR(REPORT) | FOR(TRACE) | FOR(DRAW) | FOR(GUESS) | FOR(EXPLAIN))
 
 const FlagInfo flag_table[CONTROLS_END] = {
     [CONTROL_EVAL] = {'e', "TEXT", ALL_VERBS, "take the rule from TEXT"},
-    [CONTROL_SHOW] = {0, "'E, ...'", ASKING | FOR(PROVE), "the columns to show"},
+    [CONTROL_SHOW] = {0, "'E, ...'", (ASKING & ~FOR(REPORT)) | FOR(PROVE), "the columns to show"},
     [CONTROL_WHERE] = {0, "C", ASKING | FOR(PROVE), "keep the rows where C holds"},
     [CONTROL_FIRST] = {0, "N", ASKING, "stop after N rows"},
     [CONTROL_FORMAT] =
@@ -23,7 +23,7 @@ const FlagInfo flag_table[CONTROLS_END] = {
     [CONTROL_OFFSET] = {0, "I", FOR(RUN), "the first index of a b-file"},
     [CONTROL_FLATTEN] = {0, NULL, FOR(RUN), "join the rows' lists into one sequence"},
     [CONTROL_CHECK] = {0, "BFILE", FOR(RUN), "compare the last column with an OEIS b-file"},
-    [CONTROL_ALL] = {0, NULL, FOR(RUN), "list every shortest solution of a puzzle"},
+    [CONTROL_ALL] = {0, NULL, FOR(RUN) | FOR(REPORT), "list every shortest solution of a puzzle"},
     [CONTROL_MOVE] = {0, "I", FOR(EXPLAIN), "explain only the I-th move"},
     [CONTROL_AS] = {0, "P", FOR(PLAY), "the player whose seat you take"},
     [CONTROL_JOBS] = {0, "N", ALL_VERBS, "threads to use (default: one for each core allowed)"},

@@ -148,7 +148,7 @@ bool outlet_close(Outlet *outlet, bool keep, Fault *fault) {
         ok = refuse_output(outlet->name, fault);
     if (!ok || !keep)
         unlink(outlet->temporary);
-    guard_temporary(NULL);
+    guard_forget_temporary();
     mem_free(outlet->temporary);
     mem_free(outlet->target);
     return ok;

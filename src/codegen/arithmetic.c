@@ -43,6 +43,7 @@ Value generate_arithmetic(Generator *g, Span span, Extent mark, Arithmetic opera
         [ARITHMETIC_DIVIDE] = {OP_DIVIDE, RATIO_DIVIDE},
         [ARITHMETIC_DIVIDE_DOWN] = {OP_DIVIDE, RATIO_DIVIDE_DOWN},
         [ARITHMETIC_DIVIDE_UP] = {OP_DIVIDE_UP, RATIO_DIVIDE_UP},
+        [ARITHMETIC_DIVIDE_EXACTLY] = {OP_NONE, RATIO_DIVIDE},
         [ARITHMETIC_MODULO] = {OP_MODULO, RATIO_MODULO},
         [ARITHMETIC_POWER] = {OP_POWER, RATIO_POWER},
     };

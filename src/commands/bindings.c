@@ -30,7 +30,7 @@ static bool read_values(Session *session, const char *path, Type type, List **va
         read_text(whole, values);
     else if (type == TYPE_TEXTS)
         read_texts(whole, '\n', values);
-    return type != TYPE_LIST || read_integers(whole, values, fault);
+    return type != TYPE_LIST || read_integers(whole, true, values, fault);
 }
 
 /* With a space before its `=`, a binding is always an expression. */

@@ -113,5 +113,14 @@ Status verb_draw(Session *session) {
     const Status status = session_prepare(session, &question);
     question.traces = medium == MEDIUM_HTML;
     question.draws = true;
+    /* One run is drawn as its people or its tree, and only rows have columns. */
+    Faults faults = {0};
+    Checked *checked = status == STATUS_DONE
+                           ? rule_check(&session->rule, &question, &session->context, &faults)
+                           : NULL;
+    if (checked && checked->question.last_swept && medium != MEDIUM_HTML)
+        session_borrow_columns(session, &question);
+    checked_free(checked);
+    VEC_FREE(faults);
     return status == STATUS_DONE ? session_ask(session, &question, draw, &medium) : status;
 }

@@ -57,9 +57,8 @@ static bool write_tree(Session *session, Runner *runner) {
     buffer_printf(&title, "%s ", catalogue_name(&session->catalogue, session->rule.source->name));
     row_describe(&runner->row, true, &title);
     title.count -= VEC_LAST(title) == ' ';
-    const bool ok = format == 0
-                        ? export_efg(runner, buffer_string(&title), session->console->out, &remark)
-                        : export_dot(runner, buffer_string(&title), session->console->out);
+    const bool ok = (format == 0 ? export_efg : export_dot)(runner, buffer_string(&title),
+                                                            session->console->out, &remark);
     if (ok && remark.count > 0)
         console_tell(session->console, "countout: note: %s\n", buffer_string(&remark));
     VEC_FREE(title);

@@ -17,6 +17,7 @@ static const struct {
     {"A..B by S", "A, A + S, ... as far as B; S may be negative"},
     {"X in L", "whether the list has the entry"},
     {"A / B rounded up", "a division that does not round down"},
+    {"A / B exactly", "a division that gives a fraction"},
 };
 
 void glossary_words(Words *words) {

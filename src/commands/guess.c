@@ -11,36 +11,23 @@ typedef struct {
     const Question *question;
 } Guessing;
 
-/* A copy of the bindings, with another in place of that of a name; it may be NULL. */
-static Node *replace_binding(const Guessing *guessing, const char *name, Node *other) {
-    Node *first = NULL, **end = &first;
-    NODE_EACH (binding, guessing->question->bindings) {
-        *end = strcmp(binding->definition.name->name.text, name) == 0
-                   ? other
-                   : tree_copy(&guessing->session->rule.tree, binding);
-        end = *end ? &(*end)->next : end;
-    }
-    return first;
-}
-
-static bool proves(void *data, const char *claim, const char *index, Small from) {
-    const Guessing *guessing = data;
-    Buffer range = {0};
-    buffer_printf(&range, "%s=%" PRI_SMALL "..", index, from);
-    Question question = {rule_parse_own(&guessing->session->rule, claim, GOAL_EXPRESSIONS),
-                         replace_binding(guessing, index,
-                                         rule_parse_own(&guessing->session->rule,
-                                                        buffer_string(&range), GOAL_BINDING))};
-    VEC_FREE(range);
-    return question.columns && session_proves(guessing->session, &question);
+static Status judge(void *data, const Question *claim, Int *refuted_at) {
+    return session_judge(((const Guessing *)data)->session, claim, refuted_at);
 }
 
 static void derive(void *data, const char *index, Buffer *out) {
     const Guessing *guessing = data;
+    Session *session = guessing->session;
+    Node *others = NULL, **end = &others;
+    NODE_EACH (binding, guessing->question->bindings) {
+        if (strcmp(binding->definition.name->name.text, index) != 0) {
+            *end = tree_copy(&session->rule.tree, binding);
+            end = &(*end)->next;
+        }
+    }
     Buffer text = {0};
     Fault ignored;
-    if (!guessing->question->columns &&
-        session_derives(guessing->session, replace_binding(guessing, index, NULL), &text, &ignored))
+    if (!session->request->given[CONTROL_SHOW] && session_derives(session, others, &text, &ignored))
         buffer_printf(out, "\nNo formula fits, but the rule's text gives this recurrence:\n\n%s",
                       buffer_string(&text));
     VEC_FREE(text);
@@ -48,8 +35,9 @@ static void derive(void *data, const char *index, Buffer *out) {
 
 static bool guess(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
     (void)data;
-    return guesses_write(inquiry, &(Prover){proves, derive, &(Guessing){session, question}},
-                         session->console->out);
+    return guesses_write(
+        inquiry, &(Prover){&session->rule, question, judge, derive, &(Guessing){session, question}},
+        session->console->out);
 }
 
 /* The first param that is a number and that the question leaves alone. */
@@ -94,6 +82,7 @@ Status verb_guess(Session *session) {
     if (show && !question.bindings && !question.columns && !question.filters[1] &&
         !question.first && !node_find(session->rule.statements, NODE_SEAT))
         question = question_of(show);
+    session_borrow_columns(session, &question);
     status = add_sweep(session, &question);
     return status == STATUS_DONE ? session_ask(session, &question, guess, NULL) : status;
 }

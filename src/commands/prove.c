@@ -38,13 +38,16 @@ static Status judge(Court *court, const Claim *claim) {
     Judgement judgement;
     if (!claim_judge(&judgement, &court->shop, claim, &court->lemmas)) {
         judgement.reason = court->shop.obstacle;
+        judgement.status = mem_is_spent() ? STATUS_LIMIT : judgement.status;
         console->explain_stop(console, &judgement.reason);
     }
     Status status = judgement.status;
     Buffer text = {0};
     const bool is_excused =
         court->is_quiet && !court->shop.z3 && status == STATUS_UNKNOWN && judgement.tested_to;
-    if (is_excused) {
+    if (status == STATUS_LIMIT) {
+        console_report(console, &judgement.reason);
+    } else if (is_excused) {
         console_tell(
             console,
             "countout: note: Z3 is missing, so a claim was only checked on its first rows\n");
@@ -73,7 +76,10 @@ static Status hear(Court *court, const Question *question) {
     }
     Status status = STATUS_DONE;
     VEC_EACH (const Claim, claim, claims)
-        status = graver(status, judge(court, claim));
+        if (status == STATUS_LIMIT)
+            checked_free(claim->checked);
+        else
+            status = graver(status, judge(court, claim));
     VEC_FREE(claims);
     return status;
 }
@@ -81,7 +87,7 @@ static Status hear(Court *court, const Question *question) {
 static Status hear_file(Court *court, size_t *upheld, size_t *others) {
     Status status = STATUS_DONE;
     NODE_EACH (node, court->session->rule.statements) {
-        if (node->kind != NODE_PROVE)
+        if (node->kind != NODE_PROVE || status == STATUS_LIMIT)
             continue;
         const Question question = question_of(node);
         const Status verdict = hear(court, &question);
@@ -101,30 +107,33 @@ Status test_claims(Session *session, size_t *passed, size_t *failed) {
 }
 
 /* Says nothing. The claims that are proved become lemmas. */
-static bool upholds(Court *court, const Question *question) {
+static Status judge_quietly(Court *court, const Question *question, Int *refuted_at) {
     Claims claims = {0};
     court->shop.obstacle = (Fault){0};
     const bool ok = court->shop.z3 && claims_add(&claims, &court->shop, question);
-    bool all = ok;
-    VEC_EACH (Claim, claim, claims) {
-        Judgement judgement = {0};
-        if (ok && claim_judge(&judgement, &court->shop, claim, &court->lemmas) &&
-            judgement.status == STATUS_DONE) {
+    Status status = ok ? STATUS_DONE : STATUS_UNKNOWN;
+    for (size_t i = 0; ok && i < claims.count; i++) {
+        Claim *claim = &claims.items[i];
+        Judgement judgement;
+        claim_judge(&judgement, &court->shop, claim, &court->lemmas);
+        if (judgement.status == STATUS_DONE) {
             VEC_PUSH(court->lemmas, *claim);
             claim->checked = NULL;
+        } else if (judgement.status == STATUS_FAILED && refuted_at) {
+            int_set(refuted_at, &judgement.refuted_at->value);
         }
-        all &= !claim->checked;
+        status = graver(status, judgement.status);
         judgement_free(&judgement);
     }
     claims_free(&claims);
-    return all;
+    return status;
 }
 
-bool session_proves(Session *session, const Question *question) {
+Status session_judge(Session *session, const Question *question, Int *refuted_at) {
     Court court = court_open(session, true);
-    const bool proved = upholds(&court, question);
+    const Status status = judge_quietly(&court, question, refuted_at);
     court_close(&court);
-    return proved;
+    return status;
 }
 
 static void gather_lemmas(Court *court) {
@@ -132,7 +141,7 @@ static void gather_lemmas(Court *court) {
         if (node->kind != NODE_PROVE)
             continue;
         const Question question = question_of(node);
-        upholds(court, &question);
+        judge_quietly(court, &question, NULL);
     }
 }
 

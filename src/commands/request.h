@@ -8,7 +8,8 @@
 /* clang-format off */
 #define VERBS(X)                                                                                   \
     X(RUN, run, "answer a question about a rule (the default)")                                    \
-    X(TEST, test, "check the `expect` lines of files or folders")                                  \
+    X(REPORT, report, "tell how a game or a puzzle goes, whatever its `show` lines") \
+X(TEST, test, "check the `expect` lines of files or folders")                                  \
     X(TRACE, trace, "show a run step by step")                                                     \
     X(DRAW, draw, "draw a run or a sweep, as text, as SVG or as an HTML page")                     \
     X(GUESS, guess, "look for a formula for a swept column")                                       \

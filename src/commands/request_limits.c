@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
+
 static bool read_timeout(Request *request, Fault *fault) {
     enum { PROOF_SECONDS = 60 };
     const char *text = request->given[CONTROL_TIMEOUT];
@@ -51,10 +53,20 @@ static bool read_resources(Request *request, Allowance allowance, Fault *fault) 
     return ok;
 }
 
+static bool outputs_differ(const Request *request, Fault *fault) {
+    const char *output = request->given[CONTROL_OUTPUT],
+               *certificate = request->given[CONTROL_CERTIFICATE];
+    return !output || !certificate || strcmp(output, "-") == 0 ||
+           !paths_would_be_one_file(output, certificate) ||
+           fault_set(fault, STATUS_WRONG, NOWHERE,
+                     "%s cannot hold both the output and the certificate", output);
+}
+
 bool request_settle(Request *request, Allowance allowance, Fault *fault) {
     request->context.shortcuts = !request->given[CONTROL_NO_SHORTCUTS];
     return read_resources(request, allowance, fault) && read_limits(request, fault) &&
-           read_timeout(request, fault) && read_shard(request, fault);
+           read_timeout(request, fault) && read_shard(request, fault) &&
+           outputs_differ(request, fault);
 }
 
 void request_blame_memory(const Request *request, Fault *fault) {

@@ -7,7 +7,7 @@
 #include "query/bfile.h"
 #include "report/report.h"
 
-static bool check_against_bfile(Session *session, Inquiry *inquiry) {
+static bool check_against_bfile(Session *session, Inquiry *inquiry, const Layout *layout) {
     const char *path = session->request->given[CONTROL_CHECK];
     const Source *source =
         session_read(session, path, "a b-file", LIMIT_BFILE_BYTES, &inquiry->fault);
@@ -15,8 +15,8 @@ static bool check_against_bfile(Session *session, Inquiry *inquiry) {
         return false;
     Bfile bfile;
     size_t compared = 0;
-    bool ok =
-        bfile_read(&bfile, source, &inquiry->fault) && bfile_check(&bfile, inquiry, &compared);
+    bool ok = bfile_read(&bfile, source, &inquiry->fault) &&
+              bfile_check(&bfile, inquiry, layout->offset, layout->flatten, &compared);
     if (ok) {
         Buffer text = {0};
         buffer_printf(&text, "%zu term%s compared, of the %zu in ", compared,
@@ -54,7 +54,7 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
     if (given[CONTROL_BYTECODE])
         return write_bytecode(session, inquiry);
     if (given[CONTROL_CHECK])
-        return check_against_bfile(session, inquiry);
+        return check_against_bfile(session, inquiry, layout);
     /* A report says these things in its own words. */
     if (reports) {
         session->notes_due = 0;
@@ -137,26 +137,6 @@ static size_t run_shows(Session *session, const Question *given, Status *status)
     return count;
 }
 
-static bool is_choice_of_move(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_CHOICE && node->statement != STATEMENT_ROLL;
-}
-
-/* Without one, a plain `show` line says what is wanted of any other bindings too. */
-static bool has_natural_result(const Node *rule) {
-    return node_find(rule, NODE_SEAT) || nodes_search(rule, is_choice_of_move, NULL);
-}
-
-/* A table for people has the columns that the file shows. Programs may rely on the other formats,
- * which keep to the rule's natural result, as do the reports on games and puzzles. */
-static bool is_for_reading(const Session *session) {
-    Format format = FORMAT_TABLE;
-    Fault ignored;
-    return read_format(session->request, &format, &ignored) && format == FORMAT_TABLE &&
-           !session->request->given[CONTROL_CHECK] &&
-           !nodes_search(session->rule.statements, is_choice_of_move, NULL);
-}
-
 Status verb_run(Session *session) {
     Question question;
     Status status = session_prepare(session, &question);
@@ -166,14 +146,19 @@ Status verb_run(Session *session) {
     if (!question.bindings && !question.columns && !session->request->given[CONTROL_ALL] &&
         run_shows(session, &question, &status) > 0)
         return status;
-    const Node *show = node_find(session->rule.statements, NODE_SHOW);
-    if (question.columns || !show)
-        return run_question(session, &question);
-    Question shown = question;
-    shown.columns = show->question.columns;
-    /* Its columns may need helpers that only its own bindings have. */
-    const bool borrows =
-        (!show->question.bindings && !has_natural_result(session->rule.statements)) ||
-        (is_for_reading(session) && rule_accepts(&session->rule, &shown, &session->context));
-    return run_question(session, borrows ? &shown : &question);
+    if (!session->request->given[CONTROL_ALL])
+        session_borrow_columns(session, &question);
+    return run_question(session, &question);
+}
+
+static bool report(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
+    if (inquiry->program->rule.kind >= KIND_PUZZLE)
+        return answer(session, question, inquiry, data);
+    fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
+              "`report` needs a game or a puzzle, and nobody chooses in this rule");
+    return fault_help(&inquiry->fault, "`countout trace` shows any rule step by step");
+}
+
+Status verb_report(Session *session) {
+    return session_answer_given(session, report, &(Layout){.format = FORMAT_TABLE});
 }

@@ -24,14 +24,18 @@ Status session_run_verb(Session *session) {
     return verbs[session->request->verb](session);
 }
 
-/* Fails if a file that is read is the one that the output is to replace. */
+/* Fails if a file that is read is one that the command is to replace. */
 static bool spares_input(const Session *session, const char *path, Fault *fault) {
-    const char *output = session->request->given[CONTROL_OUTPUT];
-    if (!output || strcmp(output, "-") == 0 || !paths_are_one_file(path, output))
-        return true;
-    fault_set(fault, STATUS_WRONG, NOWHERE,
-              "%s is an input of this command, and the output would replace it", output);
-    return fault_help(fault, "write to another file");
+    static const Control outputs[] = {CONTROL_OUTPUT, CONTROL_CERTIFICATE};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        const char *output = session->request->given[outputs[i]];
+        if (!output || strcmp(output, "-") == 0 || !paths_are_one_file(path, output))
+            continue;
+        fault_set(fault, STATUS_WRONG, NOWHERE,
+                  "%s is an input of this command, and the output would replace it", output);
+        return fault_help(fault, "write to another file");
+    }
+    return true;
 }
 
 static Source *read_source(const Session *session, const char *path, const char *what, size_t limit,
@@ -133,6 +137,15 @@ Status session_prepare(Session *session, Question *question) {
     return status == STATUS_DONE
                ? session_question(session, session->request->given[CONTROL_SHOW], question)
                : status;
+}
+
+void session_borrow_columns(Session *session, Question *question) {
+    const Node *show = node_find(session->rule.statements, NODE_SHOW);
+    if (question->columns || !show)
+        return;
+    question->columns = show->question.columns;
+    if (show->question.bindings && !rule_accepts(&session->rule, question, &session->context))
+        question->columns = NULL;
 }
 
 static void complain(const void *console, const Fault *fault) {

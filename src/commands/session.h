@@ -50,6 +50,9 @@ Status session_question(Session *session, const char *columns, Question *questio
 /* Loads the request's rule, and gives its whole question. */
 Status session_prepare(Session *session, Question *question);
 
+/* Gives a question with no columns those of the file's first `show` line. It keeps the rule's
+ * natural result if they need a helper that only that line binds. */
+void session_borrow_columns(Session *session, Question *question);
 /* Gives a program, which must be freed, and an inquiry that runs it. */
 Status session_compile(Session *session, const Question *question, Program **program,
                        Inquiry *inquiry);
@@ -78,8 +81,8 @@ VERBS(AS_VERB_PROTOTYPE)
 Status run_question(Session *session, const Question *question);
 /* prove.c: judges the `prove` lines for `test`, and counts them. */
 Status test_claims(Session *session, size_t *passed, size_t *failed);
-/* Whether a claim can be proved. It says nothing. */
-bool session_proves(Session *session, const Question *question);
+/* Judges a claim, and says nothing. If it is false, it gives the value at which it fails. */
+Status session_judge(Session *session, const Question *question, Int *refuted_at);
 /* Adds the rule's recurrence, as a rule file. */
 bool session_derives(Session *session, const Node *bindings, Buffer *out, Fault *fault);
 /* test.c: checks an `expect` line. */

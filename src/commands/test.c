@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "query/expect.h"
+#include "query/row_file.h"
 
 typedef struct {
     size_t passed, failed;
@@ -16,9 +17,44 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
     return expect_check(inquiry, ((const Node *)data)->span);
 }
 
+/* Where play has no bound, a tally such as `round` has endlessly many values, and the plays cannot
+ * be gone through. `chance` can compare a tally with a constant, so that is tried first. */
+static bool is_sure_by_chance(Session *session, const Node *statement) {
+    Question question = question_of(statement);
+    if (question.expected || question.filters[0] ||
+        is_bound(question.bindings, setting_info(SETTING_SEED)->name))
+        return false;
+    Node *columns = NULL, **end = &columns;
+    NODE_EACH (column, question.columns) {
+        Node *never = *end = rule_parse_own(&session->rule, "chance(not 0) == 0", GOAL_EXPRESSION),
+             *call = never->comparison.first;
+        ((Node *)call->call.callee)->name.builtin = builtin_info(BUILTIN_chance);
+        call->call.arguments->operand = tree_copy(&session->rule.tree, column);
+        end = &never->next;
+    }
+    question.columns = columns;
+    Faults faults = {0};
+    Program *program = rule_compile(&session->rule, &question, &session->context, &faults);
+    bool compares = false;
+    for (size_t i = 0; program && program->rule.may_revisit && i < program->question.measures.count;
+         i++)
+        compares |= program->question.measures.items[i].tally_use == TALLIES_COMPARED;
+    const bool is_sure =
+        compares && program->rule.kind != KIND_PUZZLE &&
+        expect_check(&(Inquiry){program, &session->context, session->rule.guest}, statement->span);
+    program_free(program);
+    VEC_FREE(faults);
+    return is_sure;
+}
+
 Status test_expectation(Session *session, const Node *statement) {
+    if (node_find(session->rule.statements, NODE_CHOICE) && is_sure_by_chance(session, statement))
+        return STATUS_DONE;
     const Question question = question_of(statement);
-    return session_ask(session, &question, answer, statement);
+    session->context.in_every_play = true;
+    const Status status = session_ask(session, &question, answer, statement);
+    session->context.in_every_play = false;
+    return status;
 }
 
 static void count(Score *score, Status status) {

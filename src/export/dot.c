@@ -10,7 +10,7 @@
 
 typedef struct {
     const Solver *solver;
-    size_t on_play; /* the deepest node so far of the play that is shown */
+    size_t on_play; /* the deepest node so far of the play that is shown; SIZE_MAX if none is */
     Buffer text, label;
 } Drawing;
 
@@ -34,9 +34,10 @@ static bool add_label(Drawing *drawing, const Walker *walker) {
 static bool visit(void *data, const Visit *at) {
     Drawing *drawing = data;
     const Walker *walker = &at->scout->walker;
-    const bool marked =
-        at->number == 0 || (at->parent == drawing->on_play &&
-                            drawing->solver->course.items[at->depth - 1] == at->option);
+    const bool marked = at->number == 0
+                            ? drawing->on_play == 0
+                            : (at->parent == drawing->on_play &&
+                               drawing->solver->course.items[at->depth - 1] == at->option);
     if (marked)
         drawing->on_play = at->number;
     if (!add_label(drawing, walker))
@@ -57,10 +58,18 @@ static bool visit(void *data, const Visit *at) {
     return true;
 }
 
-bool export_dot(Runner *runner, const char *title, Stream *out) {
-    if (!unfold_prepare(runner, LIMIT_DOT_NODES, "Graphviz") || !runner_finish_run(runner))
+bool export_dot(Runner *runner, const char *title, Stream *out, Buffer *remark) {
+    Solver *solver = &runner->solver;
+    const Fault *fault = &runner->vm->fault;
+    if (!unfold_prepare(runner, LIMIT_DOT_NODES, "Graphviz"))
         return false;
-    Drawing drawing = {&runner->solver};
+    const bool is_solved = solver_find_whole_graph(solver, true);
+    if (!is_solved && fault->status != STATUS_STOPPED)
+        buffer_printf(remark, "no play is marked: %s", fault->message);
+    if (is_solved ? !runner_finish_run(runner)
+                  : fault->status == STATUS_STOPPED || !solver_find_whole_graph(solver, false))
+        return false;
+    Drawing drawing = {solver, is_solved ? 0 : SIZE_MAX};
     buffer_text(&drawing.text, "digraph game {\n  label=");
     escape_dot(&drawing.text, title);
     buffer_text(&drawing.text,

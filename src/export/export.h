@@ -9,8 +9,9 @@
 
 /* For Gambit. What had to be assumed goes into the file's comment, and into `remark`. */
 bool export_efg(Runner *runner, const char *title, Stream *out, Buffer *remark);
-/* For Graphviz, with the play that is shown marked. */
-bool export_dot(Runner *runner, const char *title, Stream *out);
+/* For Graphviz, with the play that is shown marked. If the game cannot be solved, `remark` says so
+ * instead. */
+bool export_dot(Runner *runner, const char *title, Stream *out, Buffer *remark);
 
 /* What the two share, in unfold.c. */
 typedef struct {
@@ -23,7 +24,8 @@ typedef struct {
     Buffer label;  /* that option in words */
 } Visit;
 
-/* Solves the game, and refuses it if its tree has more than `most` nodes. */
+/* Finds the game's states, without solving it, and refuses it if its tree has more than `most`
+ * nodes. */
 bool unfold_prepare(Runner *runner, size_t most, const char *reader);
 /* Visits every node of the tree, parents first. `visit` fails with the scout's fault. */
 bool unfold(Runner *runner, bool (*visit)(void *data, const Visit *at), void *data);

@@ -23,15 +23,14 @@ static void count_nodes(const Game *game, Int *total) {
 }
 
 bool unfold_prepare(Runner *runner, size_t most, const char *reader) {
-    if (!solver_solve(&runner->solver))
+    if (!solver_find_whole_graph(&runner->solver, false))
         return false;
-    if (runner->solver.game.cycling) {
+    if (runner->solver.game.cycles) {
         fault_set(&runner->vm->fault, STATUS_ERROR, NOWHERE,
                   "this game can go round for ever, so it has no tree to export");
         return fault_help(&runner->vm->fault, "limit the rounds, as in `repeat 10 times`");
     }
-    if (runner->solver.game.descent && !solver_find_whole_graph(&runner->solver))
-        return false;
+
     Int size = 0;
     count_nodes(&runner->solver.game, &size);
     const bool fits = !int_less(INT((Small)most), &size);

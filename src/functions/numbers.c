@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include <flint/fmpz_factor.h>
 #include <flint/ulong_extras.h>
 
+#include "value/factor.h"
 #include "value/ratio.h"
 
 /* Fails unless an argument is `least` or more. `what` is the start of the message. */
@@ -156,22 +156,9 @@ bool function_digits(Application *call) {
     return true;
 }
 
-static void add_factors(List **factors, const Int *n) {
-    fmpz_factor_t found;
-    fmpz_factor_init(found);
-    fmpz_factor(found, n);
-    for (slong i = 0; i < found->num; i++)
-        for (ulong times = 0; times < found->exp[i]; times++)
-            list_push(factors, &found->p[i]);
-    fmpz_factor_clear(found);
-    list_sort(factors);
-}
-
 bool function_factors(Application *call) {
-    if (!at_least(call, 0, 1, "factors needs"))
-        return false;
-    add_factors(&call->list, call->arguments[0].number);
-    return true;
+    return at_least(call, 0, 1, "factors needs") &&
+           factor_into_primes(&call->list, call->arguments[0].number, call->context, call->fault);
 }
 
 /* A new prime multiplies all the divisors so far, and a repeated one those that it made last. */
@@ -179,10 +166,9 @@ bool function_divisors(Application *call) {
     if (!at_least(call, 0, 1, "divisors needs"))
         return false;
     List *factors = NULL;
-    add_factors(&factors, call->arguments[0].number);
+    bool ok = factor_into_primes(&factors, call->arguments[0].number, call->context, call->fault);
     list_push(&call->list, INT(1));
     Int divisor = 0;
-    bool ok = true;
     for (size_t i = 0, block = 0; ok && i < list_count(factors); i++) {
         const size_t known = call->list->count;
         block = i > 0 && int_equal(&factors->items[i], &factors->items[i - 1]) ? block : known;
@@ -198,21 +184,14 @@ bool function_divisors(Application *call) {
     return ok;
 }
 
-/* Halves go away from zero: the size of the result is (2 |x| scale + 1) / 2, rounded down. */
 bool function_decimal(Application *call) {
     Ratio x = RATIO_ZERO, rounded = RATIO_ZERO;
     ratios_get(call->arguments[0].list, 0, &x);
     const bool ok =
         at_least(call, 1, 0, "the places of a decimal must be") &&
         maths_power(&rounded.den, INT(10), call->arguments[1].number, call->context, call->fault);
-    fmpz_abs(&rounded.num, &x.num);
-    int_mul(&rounded.num, &rounded.num, &rounded.den);
-    int_add(&rounded.num, &rounded.num, &rounded.num);
-    int_add(&rounded.num, &rounded.num, &x.den);
-    int_add(&x.den, &x.den, &x.den);
-    int_div(&rounded.num, &rounded.num, &x.den);
-    if (fmpz_sgn(&x.num) < 0)
-        fmpz_neg(&rounded.num, &rounded.num);
+    int_mul(&x.num, &x.num, &rounded.den);
+    ratio_round(&rounded.num, &x);
     ratios_push(&call->list, &rounded);
     fmpq_clear(&x);
     fmpq_clear(&rounded);

@@ -40,8 +40,8 @@ static void write(const Formula *formula, const char *index, Buffer *out) {
                   int_brief(&((const Circling *)formula)->step).text);
 }
 
-static bool express(const Formula *formula, const char *index, const char *term, Buffer *out) {
-    buffer_printf(out, "((%s for %s = %s - 1)", term, index, index);
+static bool express(const Formula *formula, const char *index, Buffer *out) {
+    buffer_printf(out, "(a(%s - 1)", index);
     write_wrap(formula, index, out);
     return true;
 }

@@ -16,9 +16,9 @@ struct Formula {
      * = `. */
     void (*write)(const Formula *formula, const char *index, Buffer *out);
     void (*destroy)(Formula *formula);
-    /* Adds a(n) as an expression of the rule language, in which `term` is one for a(n) itself. It
-     * may be NULL, and returns false if there is no such expression. */
-    bool (*express)(const Formula *formula, const char *index, const char *term, Buffer *out);
+    /* Adds a(n) as an expression of the rule language, in which `index` stands for n and `a(E)` for
+     * another term. It may be NULL, and returns false if there is no such expression. */
+    bool (*express)(const Formula *formula, const char *index, Buffer *out);
 };
 
 /* Each returns the simplest formula of its kind that fits the later terms, or NULL. The caller

@@ -59,14 +59,14 @@ static void write(const Formula *formula, const char *index, Buffer *out) {
     VEC_FREE(lines);
 }
 
-static bool express(const Formula *formula, const char *index, const char *term, Buffer *out) {
+static bool express(const Formula *formula, const char *index, Buffer *out) {
     Formula *const *halves = ((const Parity *)formula)->halves;
     Buffer m = {0};
     buffer_printf(&m, "(%s / 2)", index);
     buffer_printf(out, "(if %s %% 2 == 0 then ", index);
-    bool ok = halves[0]->express(halves[0], buffer_string(&m), term, out);
+    bool ok = halves[0]->express(halves[0], buffer_string(&m), out);
     buffer_text(out, " else ");
-    ok = ok && halves[1]->express(halves[1], m.items, term, out);
+    ok = ok && halves[1]->express(halves[1], m.items, out);
     buffer_char(out, ')');
     VEC_FREE(m);
     return ok;

@@ -26,6 +26,6 @@ bool pieces_have_recurrence(const Pieces *pieces);
 void pieces_tidy(Pieces *pieces);
 void pieces_write(const Formula *formula, const char *index, Buffer *out);
 /* pieces_expression.c */
-bool pieces_express(const Formula *formula, const char *index, const char *term, Buffer *out);
+bool pieces_express(const Formula *formula, const char *index, Buffer *out);
 
 #endif

@@ -26,8 +26,7 @@ static bool has_no_other_growth(const Law *law) {
     return law->kind == LAW_POWER || (law->kind == LAW_SQUARE && law->weights[2].num == 0);
 }
 
-bool pieces_express(const Formula *formula, const char *index, const char *term, Buffer *out) {
-    (void)term;
+bool pieces_express(const Formula *formula, const char *index, Buffer *out) {
     const Pieces *pieces = (const Pieces *)formula;
     const Kind *kinds = pieces->kinds;
     bool suits = kinds->corner.kind == LAW_POWER && kinds->corner.weights[1].num == 0 &&

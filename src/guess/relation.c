@@ -89,11 +89,9 @@ static void write(const Formula *formula, const char *index, Buffer *out) {
 }
 
 /* A power is spelled as a product, which is all that a proof can use. */
-static void express_feature(Feature feature, const char *index, int divisor, const char *term,
-                            Buffer *out) {
+static void express_feature(Feature feature, const char *index, int divisor, Buffer *out) {
     if (feature.is_term) {
-        buffer_printf(out, divisor == 1 ? "(%s for %s = %s" : "(%s for %s = %s / %d", term, index,
-                      index, divisor);
+        buffer_printf(out, divisor == 1 ? "a(%s" : "a(%s / %d", index, divisor);
         sum_add(out, 0, &(Ratio){feature.amount, 1}, "");
         buffer_char(out, ')');
     }
@@ -112,7 +110,7 @@ static int count_cases(const Relation *relation) {
     return 1;
 }
 
-static bool express(const Formula *formula, const char *index, const char *term, Buffer *out) {
+static bool express(const Formula *formula, const char *index, Buffer *out) {
     const Relation *relation = (const Relation *)formula;
     const int divisor = (int)relation->divisor, cases = count_cases(relation);
     const size_t count = relation->count;
@@ -120,7 +118,7 @@ static bool express(const Formula *formula, const char *index, const char *term,
     const char *things[MOST_UNKNOWNS];
     Ratio weights[MOST_UNKNOWNS];
     for (size_t i = 0; i < count; i++) {
-        express_feature(relation->features[count - 1 - i], index, divisor, term, &texts[i]);
+        express_feature(relation->features[count - 1 - i], index, divisor, &texts[i]);
         things[i] = buffer_string(&texts[i]);
     }
     buffer_text(out, cases > 1 ? "(" : "");

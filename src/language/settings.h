@@ -11,9 +11,9 @@ typedef enum { KIND_PLAIN, KIND_CHANCE, KIND_PUZZLE, KIND_GAME } RuleKind;
 
 typedef struct {
     const char *name;
-    bool plays;     /* it has `play` rather than `prefer` */
-    bool anonymous; /* it promises to treat all other players alike */
-    bool keeps;     /* it says what it keeps of each earlier move */
+    bool plays; /* it has `play` rather than `prefer` */
+
+    bool keeps; /* it says what it keeps of each earlier move */
 } StrategyInfo;
 
 /* What the used Lua files offer. */

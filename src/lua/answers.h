@@ -13,7 +13,9 @@ typedef struct {
     int64_t value;
 } Lesson;
 
+/* What one call has learnt, in order. Past the most, no more is noted. */
 typedef VEC(Lesson) Consultation;
+enum { MOST_LESSONS = 1 << 16 };
 
 typedef struct {
     int64_t wants[MOST_WANTS];

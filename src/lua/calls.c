@@ -1,6 +1,8 @@
 /* Calling a script's functions and strategies, and checking what they return. */
 #include "lua/host.h"
 
+#include <math.h>
+
 #include "base/encoding.h"
 #include "value/text.h"
 
@@ -32,24 +34,27 @@ static void push_list(lua_State *lua, const List *list, bool are_texts) {
     }
 }
 
+/* Beyond 2^53, Lua may have wrapped an integer round or rounded a float. */
 static int64_t check_result(lua_State *lua, int index, const char *name) {
+    const lua_Integer exact_to = (lua_Integer)1 << 53;
     if (lua_isboolean(lua, index))
         return lua_toboolean(lua, index);
-    if (lua_isinteger(lua, index))
-        return lua_tointeger(lua, index);
-    /* A float is taken only where it is whole and cannot have lost a digit. */
-    const double exact_below = 9007199254740992.0;
+    if (lua_type(lua, index) != LUA_TNUMBER)
+        luaL_error(lua, "'%s' must return an integer or a boolean, and returned %s", name,
+                   luaL_typename(lua, index));
     int is_whole = 0;
-    const lua_Integer whole =
-        lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &is_whole) : 0;
-    if (is_whole && (double)whole < exact_below && (double)whole > -exact_below)
+    const lua_Integer whole = lua_tointegerx(lua, index, &is_whole),
+                      most = exact_to - !lua_isinteger(lua, index);
+    if (is_whole && whole >= -most && whole <= most)
         return whole;
-    if (lua_type(lua, index) == LUA_TNUMBER)
+    if (is_whole || fabs(lua_tonumber(lua, index)) > (double)exact_to)
         luaL_error(lua,
-                   "'%s' returned %f, which is not an integer: '//' divides without a fraction",
-                   name, lua_tonumber(lua, index));
-    return luaL_error(lua, "'%s' must return an integer or a boolean, and returned %s", name,
-                      luaL_typename(lua, index));
+                   "'%s' returned a number beyond 2^53, which Lua may have wrapped or rounded: "
+                   "write the function with `define`, whose integers have no limit",
+                   name);
+    return luaL_error(lua,
+                      "'%s' returned %f, which is not an integer: '//' divides without a fraction",
+                      name, lua_tonumber(lua, index));
 }
 
 /* Leaves what a function has returned in the host's `in_transit`. */
@@ -182,7 +187,11 @@ static int run_play(lua_State *lua) {
     const bool is_text = host->view->site->is_text;
     push_list(lua, work->options, is_text);
     lua_call(lua, 3, 1);
-    take_result(lua, is_text, name);
+    /* An option may have any size, and what is no option is refused below. */
+    if (!is_text && lua_isinteger(lua, -1))
+        int_set_si(&host_of(lua)->in_transit, lua_tointeger(lua, -1));
+    else
+        take_result(lua, is_text, name);
     work->index = (is_text ? texts_search : list_search)(work->options, &host->in_transit);
     if (work->index == SIZE_MAX)
         luaL_error(lua, "'%s' played %s, which is not one of its options", name,
@@ -201,6 +210,11 @@ static bool consult(Host *host, const StrategyView *view, lua_CFunction work, vo
     return ok;
 }
 
+bool consult_prefer(Host *host, const StrategyView *view, Wants *wants) {
+    *wants = (Wants){0};
+    return consult(host, view, run_prefer, wants);
+}
+
 static bool prefer(Guest *guest, const StrategyView *view, int64_t wants[MOST_WANTS],
                    size_t *count) {
     Host *host = (Host *)guest;
@@ -210,8 +224,7 @@ static bool prefer(Guest *guest, const StrategyView *view, int64_t wants[MOST_WA
     if (known) {
         context_use(context, USED_LUA_CACHE);
     } else {
-        fresh = (Wants){0};
-        if (!consult(host, view, run_prefer, &fresh))
+        if (!consult_prefer(host, view, &fresh) || !prefer_is_anonymous(host, view, &fresh))
             return false;
         if (context->shortcuts)
             answers_add(&host->answers, view, &host->learnt, &fresh);
@@ -224,7 +237,8 @@ static bool prefer(Guest *guest, const StrategyView *view, int64_t wants[MOST_WA
 
 static bool play(Guest *guest, const StrategyView *view, const List *options, size_t *index) {
     PlayCall work = {options};
-    const bool ok = consult((Host *)guest, view, run_play, &work);
+    const bool ok =
+        consult((Host *)guest, view, run_play, &work) && play_is_anonymous((Host *)guest, view);
     *index = work.index;
     return ok;
 }
@@ -295,6 +309,8 @@ static bool keeps(Guest *guest, const Walker *walker, int strategy, const Move *
 
 static void forget(Guest *guest) {
     answers_free(&((Host *)guest)->answers);
+    interner_clear(&((Host *)guest)->anonymous);
+    ((Host *)guest)->anonymity_work = 0;
     interner_clear(&guest->texts);
 }
 

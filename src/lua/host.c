@@ -167,6 +167,7 @@ static void destroy_host(Guest *guest) {
     mem_free(host->callees);
     mem_free(host->kept);
     answers_free(&host->answers);
+    interner_free(&host->anonymous);
     VEC_FREE(host->learnt);
     VEC_FREE(host->bytes_in_transit);
     int_clear(&host->in_transit);

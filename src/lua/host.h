@@ -38,7 +38,10 @@ typedef struct {
 
     Kept *kept; /* KEPT_SLOTS of them, overwritten on a clash; or NULL */
     Answers answers;
-    Consultation learnt; /* by the strategy that is running */
+    Interner
+        anonymous; /* the calls that are known to treat the players alike, by what they learnt */
+    uint64_t anonymity_work; /* that finding those has taken */
+    Consultation learnt;     /* by the strategy that is running */
 } Host;
 
 HOT Host *host_of(lua_State *lua) {
@@ -81,6 +84,14 @@ bool call_function(Guest *guest, const Call *call, const State *state, const Con
                    Int *result, Fault *fault);
 bool gives_text(void *guest, size_t function, const Type *arguments, size_t count,
                 const Context *context);
+/* Calls a strategy's `prefer`, and leaves what it read in the host's `learnt`. */
+bool consult_prefer(Host *host, const StrategyView *view, Wants *wants);
 extern const StrategyCalls strategy_calls;
+
+/* anonymity.c. These judge the call that has just been made, and may make others. If it may tell
+ * apart the players whom the view takes as alike, they note that in the view's `wanted` and return
+ * false. */
+bool prefer_is_anonymous(Host *host, const StrategyView *view, const Wants *wants);
+bool play_is_anonymous(const Host *host, const StrategyView *view);
 
 #endif

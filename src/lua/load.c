@@ -85,11 +85,8 @@ static void list_global(lua_State *lua, Scripts *scripts) {
     if (prefers && plays)
         luaL_error(lua, "the strategy '%s' has both 'prefer' and 'play', and may have one", name);
     const bool keeps = has_function(lua, "keeps");
-    lua_getfield(lua, -1, "anonymous");
     if (prefers || plays)
-        VEC_PUSH(scripts->library.strategies,
-                 (StrategyInfo){name, plays, lua_toboolean(lua, -1), keeps});
-    lua_pop(lua, 1);
+        VEC_PUSH(scripts->library.strategies, (StrategyInfo){name, plays, keeps});
 }
 
 /* Both kinds of entry begin with their name. */

@@ -48,10 +48,10 @@ static const StrategyView *view_of(lua_State *lua) {
 }
 
 static Learning learn(lua_State *lua, Fact fact, int64_t *value) {
-    enum { MOST_NOTED = 1 << 16 };
+
     Host *host = host_of(lua);
     const Learning learning = view_learn(view_of(lua), &fact, value);
-    if (host->learnt.count < MOST_NOTED)
+    if (host->learnt.count < MOST_LESSONS)
         VEC_PUSH(host->learnt, (Lesson){fact, learning, *value});
     if (learning == TOO_LARGE)
         luaL_error(lua, "this value is beyond Lua's 64 bits");

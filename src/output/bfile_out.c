@@ -1,6 +1,8 @@
 /* Writing the last column as an OEIS b-file. */
 #include "output/formats.h"
 
+#include "query/bfile.h"
+
 typedef struct {
     Sink sink;
     const Layout *layout;
@@ -26,16 +28,12 @@ static bool begin(Sink *sink, Runner *runner) {
         (program->question.filters || program->question.open || layout->flatten))
         return fault_set(&runner->vm->fault, STATUS_WRONG, NOWHERE,
                          "a shard of a search or of a flattened b-file cannot know its indices");
-    const Sweep *sweep =
-        program->question.sweeps.count == 1 ? program->question.sweeps.items : NULL;
-    numbering->follows_sweep = !layout->offset && !layout->flatten && !program->question.filters &&
-                               sweep && !sweep->symbol->hidden &&
-                               sweep->symbol->value.type == TYPE_INT &&
-                               list_is_plain_range(runner->row.lists[sweep->source.at]);
+    const Int *swept = layout->offset || layout->flatten ? NULL : bfile_swept_index(runner);
+    numbering->follows_sweep = swept;
     int_add_count(&numbering->index,
-                  layout->offset             ? layout->offset
-                  : numbering->follows_sweep ? &runner->row.ints[sweep->symbol->value.at]
-                                             : INT(1),
+                  layout->offset ? layout->offset
+                  : swept        ? swept
+                                 : INT(1),
                   numbering->inquiry->skipped);
     return true;
 }

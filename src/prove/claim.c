@@ -57,22 +57,26 @@ static bool run_rows(Judgement *judgement, Workshop *shop, const Claim *claim, c
                      &(Trial){judgement, shop, claim, clock_seconds() + TESTING_SECONDS});
 }
 
-/* Whether the step may fail above `low` and, unless it is NULL, up to `high`. If so, `*at` is
- * where. */
-static Answer ask_between(Workshop *shop, const Term *step, const Term *low, const Term *high,
-                          bool pinned, const Term **at) {
+/* Whether a condition may be true with an unknown above `low` and, unless it is NULL, up to `high`.
+ * If so, `*at` is where. */
+static Answer ask_between(Workshop *shop, const Term *condition, const Term *unknown,
+                          const Term *low, const Term *high, bool pinned, const Term **at) {
     Algebra *algebra = &shop->algebra;
-    const Term *n = term_unknown(algebra, "n", NULL, NULL),
-               *query = term_and(algebra, step, term_less(algebra, low, n));
+    const Term *query = term_and(algebra, condition, term_less(algebra, low, unknown));
     Int value = 0;
-    const Answer answer =
-        z3_ask(shop->z3, algebra,
-               high ? term_and(algebra, query, term_of(algebra, TERM_AT_MOST, n, high)) : query,
-               pinned, at ? n : NULL, &value);
+    const Answer answer = z3_ask(
+        shop->z3, algebra,
+        high ? term_and(algebra, query, term_of(algebra, TERM_AT_MOST, unknown, high)) : query,
+        pinned, at ? unknown : NULL, &value);
     if (at && answer == ANSWER_MAYBE)
         *at = term_number(algebra, &value);
     int_clear(&value);
     return answer;
+}
+
+static bool step_holds_above(Workshop *shop, const Term *step, const Term *low) {
+    return ask_between(shop, step, term_unknown(&shop->algebra, "n", NULL, NULL), low, NULL, false,
+                       NULL) == ANSWER_NEVER;
 }
 
 /* A row that is far out may take for ever, so it gets a tenth of the time that is left. */
@@ -91,15 +95,16 @@ static void run_far_row(Judgement *judgement, Workshop *shop, const Claim *claim
     shop->context = whole;
 }
 
-/* A step that fails refutes nothing, so the rule is run at the least value where it may. */
-static void hunt(Judgement *judgement, Workshop *shop, const Claim *claim, bool pinned) {
+/* A value above `low` at which the condition may be true, found by bisection; or NULL. */
+static const Term *find_least(Workshop *shop, const Term *condition, const char *name,
+                              const Term *low, bool pinned, bool *is_least) {
     enum { MOST_QUERIES = 300 };
     Algebra *algebra = &shop->algebra;
-    const Term *low = judgement->tested_to, *at = NULL;
-    Answer answer = ask_between(shop, judgement->step, low, NULL, pinned, &at);
-    bool is_least = false;
+    const Term *unknown = term_unknown(algebra, name, NULL, NULL), *at = NULL;
+    Answer answer = ask_between(shop, condition, unknown, low, NULL, pinned, &at);
+    *is_least = false;
     for (int query = 0; at && answer != ANSWER_NONE &&
-                        !(is_least = term_plus(algebra, low, 1) == at) && query < MOST_QUERIES;
+                        !(*is_least = term_plus(algebra, low, 1) == at) && query < MOST_QUERIES;
          query++) {
         /* A failure is often the only one, or comes at once. */
         const Term *high = query == 0 ? term_plus(algebra, low, TESTED_ROWS)
@@ -108,12 +113,42 @@ static void hunt(Judgement *judgement, Workshop *shop, const Claim *claim, bool 
                                : term_of(algebra, TERM_DIVIDE, term_of(algebra, TERM_ADD, low, at),
                                          term_small(algebra, 2));
         high = int_less(&high->value, &at->value) ? high : term_plus(algebra, at, -1);
-        answer = ask_between(shop, judgement->step, low, high, pinned, &at);
+        answer = ask_between(shop, condition, unknown, low, high, pinned, &at);
         low = answer == ANSWER_NEVER ? high : low;
     }
+    return at;
+}
+
+/* A step that fails refutes nothing, so the rule is run at the least value where it may. */
+static void hunt(Judgement *judgement, Workshop *shop, const Claim *claim, bool pinned) {
+    bool is_least = false;
+    const Term *at =
+        find_least(shop, judgement->step, "n", judgement->tested_to, pinned, &is_least);
     judgement->may_be_smaller = !is_least;
     if (at && at != judgement->too_far)
         run_far_row(judgement, shop, claim, at);
+}
+
+/* A pass that may not run whole may be an error, so the first row that has enough people to come to
+ * it is run. */
+static void hunt_failing_pass(Judgement *judgement, Workshop *shop, const Claim *claim) {
+    Algebra *algebra = &shop->algebra;
+    const Fault obstacle = shop->obstacle;
+    const Term *entering = judgement->recurrence.opening.start.parts[START_PEOPLE];
+    bool is_least = false;
+    const Term *people = entering ? find_least(shop, judgement->recurrence.doubt, "m",
+                                               term_small(algebra, 0), true, &is_least)
+                                  : NULL;
+    if (!people)
+        return;
+    judgement->step =
+        term_and(algebra, claim_has_row(algebra, claim, term_unknown(algebra, "n", NULL, NULL)),
+                 term_of(algebra, TERM_AT_MOST, people, entering));
+    shop->obstacle = (Fault){0};
+    hunt(judgement, shop, claim, true);
+    judgement->may_be_smaller = true;
+    judgement->too_far = NULL;
+    shop->obstacle = obstacle;
 }
 
 static bool try_step(Judgement *judgement, Workshop *shop, const Claim *claim, const Claims *lemmas,
@@ -121,14 +156,14 @@ static bool try_step(Judgement *judgement, Workshop *shop, const Claim *claim, c
     static const Small base_rows[] = {FEWEST_ROWS, 64};
     judgement->step = induction_step(judgement, shop, claim, lemmas, hypothesis);
     if (shop->obstacle.status != STATUS_DONE ||
-        ask_between(shop, judgement->step, judgement->tested_to, NULL, false, NULL) != ANSWER_NEVER)
+        !step_holds_above(shop, judgement->step, judgement->tested_to))
         return false;
     judgement->status = STATUS_DONE;
     judgement->last_base = judgement->tested_to;
     for (size_t i = 0; i < COUNT_OF(base_rows); i++) {
         const Term *last = row_value(shop, claim, base_rows[i] - 1);
         if (int_less(&last->value, &judgement->last_base->value) &&
-            ask_between(shop, judgement->step, last, NULL, false, NULL) == ANSWER_NEVER)
+            step_holds_above(shop, judgement->step, last))
             judgement->last_base = last;
     }
     return true;
@@ -171,6 +206,8 @@ bool claim_judge(Judgement *judgement, Workshop *shop, const Claim *claim, const
                       "Z3 is not installed; on Debian it is the package libz3-4");
         else if (induction_prepare(judgement, shop, claim))
             reason(judgement, shop, claim, lemmas);
+        else if (judgement->recurrence.doubt)
+            hunt_failing_pass(judgement, shop, claim);
     }
     if (judgement->status == STATUS_UNKNOWN)
         judgement->reason = shop->obstacle;

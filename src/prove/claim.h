@@ -59,6 +59,8 @@ enum { MOST_UNFOLDED = 3 };
  * workshop. */
 const Term *induction_step(Judgement *judgement, Workshop *shop, const Claim *claim,
                            const Claims *lemmas, Hypothesis hypothesis);
+/* That the claim's range has this value. */
+const Term *claim_has_row(Algebra *algebra, const Claim *claim, const Term *value);
 bool induction_prepare(Judgement *judgement, Workshop *shop, const Claim *claim);
 
 /* proof_text.c */

@@ -18,8 +18,9 @@ static const Term *constant(Sketch *sketch, const Node *node) {
     if (!node)
         return term_small(sketch->algebra, 1);
     const Term *term = sketch_number(sketch, node);
-    return term_is_constant(term) ? term
-                                  : sketch_refuse(sketch, node->span, "this must be a constant");
+    return term_is_constant(term) && term_is(sketch->needs, 1)
+               ? term
+               : sketch_refuse(sketch, node->span, "this must be a constant");
 }
 
 static bool split(Claims *claims, Workshop *shop, const Question *question, Sketch *sketch,
@@ -72,8 +73,10 @@ bool claims_add(Claims *claims, Workshop *shop, const Question *question) {
     }
     Sketch sketch = workshop_sketch(shop, checked);
     const Assignment *sweep = checked->question.assignments.items;
+    Buffer opaque = {0};
     for (; !sweep->swept; sweep++)
-        sketch_assign(&sketch, sweep);
+        sketch_assign(&sketch, sweep, &opaque);
+    VEC_FREE(opaque);
     if (!node_is_open_range(sweep->value)) {
         split(claims, shop, question, &sketch, sweep);
         checked_free(checked);

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "syntax/unparse.h"
+
 /* By the part of a start: its unknown, and the functions that give it after a pass and at first. */
 static const char *const UNKNOWNS[] = {"m", "p", "d", "q"};
 static const char *const NEXT[] = {"left", "next_place", "next_facing", "next_phase"};
@@ -18,10 +20,9 @@ Brief recurrence_arguments(const Recurrence *r) {
 
 static void write_function(Workshop *shop, const char *name, const char *arguments,
                            const char *more, const Term *value, Buffer *out) {
-    Buffer head = {0};
-    buffer_printf(&head, "%s(%s%s)", name, arguments, more);
-    term_write_function(&shop->algebra, buffer_string(&head), value, out);
-    VEC_FREE(head);
+    Brief all;
+    snprintf(all.text, sizeof all.text, "%s%s", arguments, more);
+    term_write_function(&shop->algebra, name, all.text, value, out);
 }
 
 static void write_bases(Workshop *shop, const Recurrence *r, const char *people, Buffer *out) {
@@ -95,12 +96,12 @@ void recurrence_write(Workshop *shop, const Recurrence *r, Buffer *out) {
 }
 
 /* The first param that the seating uses and that the question leaves alone. */
-static const Symbol *find_size(const Checked *checked) {
+static const Assignment *find_size(const Checked *checked) {
     VEC_EACH (const Assignment, assignment, checked->question.assignments)
         if (checked->rule.body.seating && !assignment->is_binding &&
             assignment->symbol->value.type == TYPE_INT &&
             node_uses(checked->rule.body.seating, assignment->symbol))
-            return assignment->symbol;
+            return assignment;
     return NULL;
 }
 
@@ -115,23 +116,27 @@ static bool write_opening(Workshop *shop, const Recurrence *r, const Opening *op
                     small.last_base == 0;
     for (size_t part = START_PLACE; part < START_PARTS; part++)
         is_plain &= !r->step.from.parts[part] || term_is_constant(opening->start.parts[part]);
+    if (small.last_base < 0)
+        return fault_set(
+            &shop->obstacle, STATUS_UNKNOWN, NOWHERE,
+            "it could not be shown that, with many people, the rule comes to its loop");
+    /* At least one row is run, which vouches for any opaque params. */
+    Buffer text = {0};
+    buffer_printf(&text, "%s=1..%" PRI_SMALL, name, small.last_base ? small.last_base : 1);
+    Node *sweep = rule_parse_own(shop->rule, buffer_string(&text), GOAL_BINDING);
+    VEC_FREE(text);
+    sweep->next = (Node *)bindings;
+    const bool ok = trial_list_survivors(shop, shop->rule->statements, sweep, &small);
+    small.bases.count = ok ? (size_t)small.last_base : 0;
     if (is_plain) {
         buffer_text(out, "define a(n) = loop(n");
         for (size_t part = START_PLACE; part < START_PARTS; part++)
             if (r->step.from.parts[part])
                 buffer_printf(out, ", %" PRI_SMALL, opening->start.parts[part]->value);
         buffer_text(out, ")\n");
-        return true;
+        recurrence_free(&small);
+        return ok;
     }
-    if (small.last_base < 0)
-        return fault_set(
-            &shop->obstacle, STATUS_UNKNOWN, NOWHERE,
-            "it could not be shown that, with many people, the rule comes to its loop");
-    Buffer text = {0};
-    buffer_printf(&text, "%s=1..%" PRI_SMALL, name, small.last_base);
-    Node *sweep = rule_parse_own(shop->rule, buffer_string(&text), GOAL_BINDING);
-    sweep->next = (Node *)bindings;
-    const bool ok = trial_list_survivors(shop, shop->rule->statements, sweep, &small);
     buffer_text(out,
                 "# The loop begins like this, and whoever is then in position x has this label.\n");
     for (size_t part = 0; part < START_PARTS; part++)
@@ -142,7 +147,6 @@ static bool write_opening(Workshop *shop, const Recurrence *r, const Opening *op
     write_bases(shop, &small, "n", out);
     write_return(r, "label", FIRST, "n", out);
     recurrence_free(&small);
-    VEC_FREE(text);
     return ok;
 }
 
@@ -150,7 +154,7 @@ bool derivation_write(Workshop *shop, const Node *bindings, Buffer *out) {
     Faults faults = {0};
     Checked *checked =
         rule_check(shop->rule, &(Question){.bindings = bindings}, shop->context, &faults);
-    const Symbol *size = checked ? find_size(checked) : NULL;
+    const Assignment *size = checked ? find_size(checked) : NULL;
     if (!size) {
         fault_set(&shop->obstacle, STATUS_UNKNOWN, NOWHERE,
                   "no free param gives the number of people");
@@ -160,25 +164,23 @@ bool derivation_write(Workshop *shop, const Node *bindings, Buffer *out) {
         return false;
     }
     Sketch sketch = workshop_sketch(shop, checked);
-    const Term *n = term_unknown(&shop->algebra, "n", NULL, NULL);
-    VEC_EACH (const Assignment, assignment, checked->question.assignments)
-        if (assignment->swept)
-            sketch_refuse(&sketch, assignment->span, "a recurrence needs one value for this");
-        else if (assignment->symbol == size)
-            sketch.values[size->number] = symbolic_number(n);
-        else
-            sketch_assign(&sketch, assignment);
+    const Open open = {size, term_unknown(&shop->algebra, "n", NULL, NULL)};
     Recurrence recurrence;
-    bool ok = recurrence_derive(&recurrence, shop, &sketch);
+    bool ok = recurrence_derive(&recurrence, shop, checked, open);
     if (ok) {
-        Opening opening = recurrence.opening;
-        opening.holds = term_and(
-            &shop->algebra, recurrence_admits(&recurrence, &shop->algebra, &opening), sketch.needs);
+        Opening opening = recurrence_enter(&recurrence, &sketch, open);
+        opening.holds = term_and(&shop->algebra, opening.holds, sketch.needs);
         buffer_printf(out,
-                      "# a(n) lists the survivors, where n >= 1 is the value of the param `%s`.\n",
-                      size->name);
+                      "# a(n) lists the survivors, where n >= 1 is the value of the param `%s`",
+                      size->symbol->name);
+        NODE_EACH (binding, bindings) {
+            buffer_text(out, binding == bindings ? ", and " : ", ");
+            binding_write(binding, out);
+        }
+        buffer_text(out, ".\n");
         recurrence_write(shop, &recurrence, out);
-        ok = write_opening(shop, &recurrence, &opening, n, size->name, bindings, out);
+        ok = write_opening(shop, &recurrence, &opening, open.value, size->symbol->name, bindings,
+                           out);
     }
     recurrence_free(&recurrence);
     mem_free(sketch.values);

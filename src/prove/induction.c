@@ -16,15 +16,6 @@ typedef struct {
 
 static Symbolic inquire(Sketch *outer, const Node *node);
 
-/* The sketch's inputs, if any, have their values. With `open`, that name is given `value`. */
-static void assign_all(Sketch *sketch, const Assignment *open, const Term *value) {
-    VEC_EACH (const Assignment, assignment, sketch->checked->question.assignments)
-        if (assignment == open)
-            sketch->values[open->symbol->number] = symbolic_number(value);
-        else
-            sketch_assign(sketch, assignment);
-}
-
 /* Gives the sketch `last_out` and `round`, if its question reads them. `label` is a term in x. */
 static void follow_ending(Induction *induction, Sketch *sketch, const Opening *opening,
                           const Term *label) {
@@ -67,19 +58,12 @@ static void note_param(Induction *induction, const Symbolic *value) {
         VEC_PUSH(induction->params, value->entries[0]);
 }
 
-/* Leaves the sketch after the run. */
-static void run(Induction *induction, Sketch *sketch, Symbolic *survivors) {
+/* Follows a run from its bindings to its end, and leaves the sketch there. */
+static void run(Induction *induction, Sketch *sketch, Open open, Symbolic *survivors) {
     Algebra *algebra = sketch->algebra;
-    const Term *guard = sketch->guard;
-    Opening opening;
-    sketch->guard = term_truth(algebra, true);
-    opening_follow(&opening, sketch, induction->recurrence->follows_pointer);
-    sketch->here = sketch->facing = NULL;
-    sketch->guard = guard;
-    opening.start.parts[START_PHASE] = opening_phase(sketch, induction->recurrence->step.phase);
-    if (!givens_equal(&opening.givens, &induction->recurrence->opening.givens))
-        sketch_refuse(sketch, NOWHERE, "the claim is about runs with different params");
-    givens_free(&opening.givens);
+    const Opening opening = recurrence_enter(induction->recurrence, sketch, open);
+    induction->followed =
+        term_and(algebra, induction->followed, term_implies(algebra, sketch->guard, opening.holds));
     VEC_EACH (Symbol *const, symbol, sketch->checked->symbols)
         if ((*symbol)->kind == SYMBOL_PARAM)
             note_param(induction, &sketch->values[(*symbol)->number]);
@@ -100,9 +84,6 @@ static void run(Induction *induction, Sketch *sketch, Symbolic *survivors) {
     sketch->survivors = survivors;
     sketch->alive = survivors->size;
     sketch->seated = opening.seated;
-    induction->followed = term_and(
-        algebra, induction->followed,
-        term_implies(algebra, guard, recurrence_admits(induction->recurrence, algebra, &opening)));
     induction->entering = opening.start;
     follow_closing(induction, sketch, opening.loop->next);
 }
@@ -127,15 +108,14 @@ static Symbolic inquire(Sketch *outer, const Node *node) {
     sketch.guard = outer->guard;
     sketch.needs = outer->needs;
     Symbolic survivors;
-    assign_all(&sketch, NULL, NULL);
-    run(induction, &sketch, &survivors);
+    run(induction, &sketch, (Open){0}, &survivors);
     const Symbolic result = sketch_value(&sketch, VEC_LAST(checked->question.columns).value);
     outer->needs = sketch.needs;
     mem_free(sketch.values);
     return result;
 }
 
-static const Term *is_in_range(Algebra *algebra, const Claim *claim, const Term *value) {
+const Term *claim_has_row(Algebra *algebra, const Claim *claim, const Term *value) {
     const Term *offset = term_of(algebra, TERM_SUBTRACT, value, claim->first),
                *above = term_at_least(algebra, offset, 0);
     return term_is(claim->stride, 1)
@@ -154,8 +134,7 @@ static const Term *state_row(Induction *induction, const Claim *claim, const Ter
     Algebra *algebra = sketch.algebra;
     Symbolic survivors;
     induction->followed = sketch.guard;
-    assign_all(&sketch, claim->open, value);
-    run(induction, &sketch, &survivors);
+    run(induction, &sketch, (Open){claim->open, value}, &survivors);
     const Start entering = induction->entering;
     for (size_t i = 0; i < COUNT_OF(question->filters); i++)
         if (question->filters[i])
@@ -171,15 +150,13 @@ static const Term *assume_row(Induction *induction, const Claim *claim, const Te
     Algebra *algebra = &induction->shop->algebra;
     const Term *holds = state_row(induction, claim, value);
     return term_implies(
-        algebra, term_and(algebra, is_in_range(algebra, claim, value), induction->followed), holds);
+        algebra, term_and(algebra, claim_has_row(algebra, claim, value), induction->followed),
+        holds);
 }
 
 bool induction_prepare(Judgement *judgement, Workshop *shop, const Claim *claim) {
-    Sketch sketch = workshop_sketch(shop, claim->checked);
-    assign_all(&sketch, claim->open, term_unknown(&shop->algebra, "n", NULL, NULL));
-    const bool ok = recurrence_derive(&judgement->recurrence, shop, &sketch);
-    mem_free(sketch.values);
-    return ok;
+    return recurrence_derive(&judgement->recurrence, shop, claim->checked,
+                             (Open){claim->open, term_unknown(&shop->algebra, "n", NULL, NULL)});
 }
 
 /* That the earlier claims hold at a value. One about other params says nothing here. */
@@ -256,7 +233,7 @@ const Term *induction_step(Judgement *judgement, Workshop *shop, const Claim *cl
                            .findings.facts = term_truth(algebra, true)};
     const Term *n = term_unknown(algebra, "n", NULL, NULL),
                *holds = state_row(&induction, claim, n),
-               *fails = term_and(algebra, is_in_range(algebra, claim, n),
+               *fails = term_and(algebra, claim_has_row(algebra, claim, n),
                                  term_not(algebra, term_and(algebra, induction.followed, holds)));
     induction.unfolded = 1;
     /* Lemmas are used for the present row, and for each run that it speaks of. */

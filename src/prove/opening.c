@@ -1,20 +1,39 @@
 /* Following a rule from its params to the head of its last loop. */
 #include "prove/recurrence.h"
 
-void sketch_assign(Sketch *sketch, const Assignment *assignment) {
+#include <inttypes.h>
+
+void sketch_assign(Sketch *sketch, const Assignment *assignment, Buffer *opaque) {
     const bool was_blocked = sketch_is_blocked(sketch);
     const Term *needs = sketch->needs;
-    sketch->values[assignment->symbol->number] = sketch_value(sketch, assignment->value);
-    /* One that is the same in every row matters only if something reads it. */
+    const Symbolic value = sketch_value(sketch, assignment->value);
     bool is_fixed = !was_blocked && sketch_is_blocked(sketch) && !assignment->swept;
     VEC_EACH (Symbol *const, symbol, sketch->checked->symbols)
         is_fixed &= !node_uses(assignment->value, *symbol) ||
                     symbolic_is_constant(&sketch->values[(*symbol)->number]);
-    if (!is_fixed)
-        return;
-    sketch->obstacle->status = STATUS_DONE;
-    sketch->needs = needs;
-    sketch->values[assignment->symbol->number] = (Symbolic){0};
+    if (is_fixed) {
+        const Span span = assignment->value->span;
+        buffer_printf(opaque, "<%p %" PRIu32, (const void *)span.source, span.start);
+        VEC_EACH (Symbol *const, symbol, sketch->checked->symbols)
+            if (node_uses(assignment->value, *symbol))
+                buffer_printf(opaque, " %" PRIu32,
+                              sketch->values[(*symbol)->number].entries[0]->number);
+        buffer_text(opaque, ">\n");
+        sketch->obstacle->status = STATUS_DONE;
+        sketch->needs = needs;
+    }
+    sketch->values[assignment->symbol->number] = is_fixed ? (Symbolic){0} : value;
+}
+
+static void assign_all(Sketch *sketch, Open open, Buffer *opaque) {
+    VEC_EACH (const Assignment, assignment, sketch->checked->question.assignments)
+        if (open.assignment && assignment->symbol == open.assignment->symbol &&
+            assignment->is_binding == open.assignment->is_binding)
+            sketch->values[assignment->symbol->number] = symbolic_number(open.value);
+        else if (assignment->swept)
+            sketch_refuse(sketch, assignment->span, "a recurrence needs one value for this");
+        else
+            sketch_assign(sketch, assignment, opaque);
 }
 
 static void seat(Opening *opening, Sketch *sketch, const Node *people) {
@@ -22,7 +41,7 @@ static void seat(Opening *opening, Sketch *sketch, const Node *people) {
     const bool is_range = people->kind == NODE_RANGE && !people->range.step;
     opening->first_label =
         is_range ? sketch_number(sketch, people->range.first) : term_small(algebra, 1);
-    opening->seated = sketch->alive =
+    opening->seated = sketch->seated = sketch->alive =
         term_plus(algebra,
                   term_of(algebra, TERM_SUBTRACT,
                           sketch_number(sketch, is_range ? people->range.last : people),
@@ -61,15 +80,10 @@ static void list_variables(Givens *givens, const Sketch *sketch, const Node *loo
             write_fixed(sketch, *symbol, &givens->variables);
 }
 
-bool givens_equal(Givens *a, Givens *b) {
-    return strcmp(buffer_string(&a->params), buffer_string(&b->params)) == 0 &&
-           strcmp(buffer_string(&a->variables), buffer_string(&b->variables)) == 0 &&
-           a->spared == b->spared;
-}
-
 void givens_free(Givens *givens) {
     VEC_FREE(givens->params);
     VEC_FREE(givens->variables);
+    VEC_FREE(givens->opaque);
 }
 
 /* The number of people, less the number of passes that a counted loop makes. NULL if that is not a
@@ -106,18 +120,14 @@ static const Node *find_loop(const Node *first) {
     return loop;
 }
 
-void opening_follow(Opening *opening, Sketch *sketch, bool follows_pointer) {
+/* Leaves in the sketch's `needs` the conditions under which the run comes to its loop. */
+static void follow_statements(Opening *opening, Sketch *sketch, bool follows_pointer) {
     const Body *body = &sketch->checked->rule.body;
-    const Term *needs = sketch->needs;
-    *opening = (Opening){.holds = sketch->needs = term_truth(sketch->algebra, true)};
-    list_params(&opening->givens, sketch);
     const Node *node = body->statements;
     if (node && !body->seating)
         sketch_refuse(sketch, node_heading(node), "the rule seats nobody");
-    if (!node || !body->seating) {
-        sketch->needs = needs;
+    if (!node || !body->seating)
         return;
-    }
     sketch->here = sketch->facing = follows_pointer ? term_small(sketch->algebra, 1) : NULL;
     Unwinding unwinding = undo_begin(sketch, follows_pointer ? BY_PLACE : BY_PLACE | BY_POINTER,
                                      term_small(sketch->algebra, 0));
@@ -137,9 +147,22 @@ void opening_follow(Opening *opening, Sketch *sketch, bool follows_pointer) {
     if (loop_is_counted(node) ? !opening->givens.spared : node->kind != NODE_REPEAT)
         sketch_refuse(sketch, node_heading(node),
                       "the rule must end with a loop that goes on until few are left");
-    *opening = (Opening){
-        opening->seated,  opening->first_label, {{sketch->alive, sketch->here, sketch->facing}},
-        unwinding.before, sketch->needs,        node,
-        unwinding.frame,  opening->givens};
+    opening->start = (Start){{sketch->alive, sketch->here, sketch->facing}};
+    opening->before = unwinding.before;
+    opening->loop = node;
+    opening->frame = unwinding.frame;
+    opening->acted = unwinding.acted;
+}
+
+void opening_follow(Opening *opening, Sketch *sketch, Open open, bool follows_pointer) {
+    *opening = (Opening){0};
+    assign_all(sketch, open, &opening->givens.opaque);
+    list_params(&opening->givens, sketch);
+    const Term *guard = sketch->guard, *needs = sketch->needs;
+    sketch->guard = sketch->needs = term_truth(sketch->algebra, true);
+    follow_statements(opening, sketch, follows_pointer);
+    opening->holds = sketch->needs;
+    sketch->guard = guard;
     sketch->needs = needs;
+    sketch->seated = NULL;
 }

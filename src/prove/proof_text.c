@@ -1,6 +1,8 @@
 /* A verdict in words, and a proof as a script for another solver. */
 #include "prove/claim.h"
 
+#include "syntax/unparse.h"
+
 static void quote(const char *before, Span span, Buffer *out) {
     buffer_text(out, before);
     span_quote_visibly(span, out);
@@ -14,9 +16,8 @@ static void write_value(const char *before, const Term *number, Buffer *out) {
 static void write_claim(const Claim *claim, Buffer *out) {
     quote("Claim: ", claim->question.columns->span, out);
     NODE_EACH (binding, claim->question.bindings) {
-        quote(binding == claim->question.bindings ? "\n  for " : ", ",
-              binding->definition.name->span, out);
-        quote(" = ", binding->definition.value->span, out);
+        buffer_text(out, binding == claim->question.bindings ? "\n  for " : ", ");
+        binding_write(binding, out);
     }
     for (size_t i = 0; i < COUNT_OF(claim->question.filters); i++)
         if (claim->question.filters[i])

@@ -102,7 +102,9 @@ static bool follow_loop(Recurrence *r, Workshop *shop, const Sketch *opened, App
         sketch_refuse(sketch, r->step.phase->span,
                       "this variable neither comes round again nor keeps to a few values");
     if (!sketch_is_blocked(sketch) &&
-        (r->last_base = last_exception(shop, r->step.holds, &r->step.from)) < 1)
+        (r->last_base = last_exception(shop, r->step.holds, &r->step.from)) < 0)
+        r->doubt = start_fails(sketch->algebra, r->step.holds, &r->step.from, MOST_BASES);
+    if (!sketch_is_blocked(sketch) && r->last_base < 1)
         sketch_refuse(
             sketch, node_heading(loop),
             "it could not be shown that, with many people, each pass runs whole and leaves fewer");
@@ -114,33 +116,69 @@ static bool follow_loop(Recurrence *r, Workshop *shop, const Sketch *opened, App
     return !sketch_is_blocked(sketch);
 }
 
-bool recurrence_derive(Recurrence *r, Workshop *shop, const Sketch *sketch) {
-    const bool was_blocked = sketch_is_blocked(sketch);
+bool recurrence_derive(Recurrence *r, Workshop *shop, const Checked *checked, Open open) {
+    const Term *doubt = NULL;
     for (Approach approach = WITHOUT_POINTER;; approach++) {
-        Sketch opened = sketch_copy(sketch);
+        Sketch sketch = workshop_sketch(shop, checked);
         *r = (Recurrence){.follows_pointer = approach != WITHOUT_POINTER, .is_certain = shop->z3};
-        opening_follow(&r->opening, &opened, r->follows_pointer);
-        const bool ok = !sketch_is_blocked(sketch) &&
-                        (!r->opening.loop || follow_loop(r, shop, &opened, approach));
-        mem_free(opened.values);
-        if (ok || was_blocked || approach == FACING_VARIES ||
-            shop->obstacle.status != STATUS_UNKNOWN)
+        opening_follow(&r->opening, &sketch, open, r->follows_pointer);
+        const bool ok = !sketch_is_blocked(&sketch) &&
+                        (!r->opening.loop || follow_loop(r, shop, &sketch, approach));
+        mem_free(sketch.values);
+        r->doubt = doubt = doubt ? doubt : r->doubt;
+        if (ok || approach == FACING_VARIES || shop->obstacle.status != STATUS_UNKNOWN)
             return ok;
         shop->obstacle = (Fault){0};
         recurrence_free(r);
     }
 }
 
-const Term *recurrence_admits(const Recurrence *r, Algebra *algebra, const Opening *opening) {
+static bool givens_equal(Givens *a, Givens *b) {
+    return strcmp(buffer_string(&a->params), buffer_string(&b->params)) == 0 &&
+           strcmp(buffer_string(&a->variables), buffer_string(&b->variables)) == 0 &&
+           a->spared == b->spared;
+}
+
+/* Whether each of a run's opaque params was also one of the run that the recurrence came from. That
+ * one has been run, and so they are no errors. */
+static bool is_vouched_for(Buffer *opaque, Buffer *vouched) {
+    bool all = true;
+    buffer_string(opaque);
+    for (char *line = opaque->items, *end; all && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        all = strstr(buffer_string(vouched), line);
+    }
+    return all;
+}
+
+/* That the opening leaves the positions, the pointer and the phase as the recurrence expects. */
+static const Term *suits(const Recurrence *r, Algebra *algebra, const Opening *opening) {
     const Start start = start_like(&r->step.from, &opening->start);
-    const Term *holds =
-        term_and(algebra, opening->holds, start_has_phase_in_range(algebra, &start));
+    const Term *holds = start_has_phase_in_range(algebra, &start);
+    if (!(opening->frame & r->step.frame))
+        holds = term_and(algebra, holds, term_not(algebra, opening->acted));
     for (size_t i = START_PLACE; i < START_PARTS; i++)
         if (r->step.always.parts[i])
             holds = term_and(
                 algebra, holds,
                 term_of(algebra, TERM_EQUAL, opening->start.parts[i], r->step.always.parts[i]));
     return holds;
+}
+
+Opening recurrence_enter(Recurrence *r, Sketch *sketch, Open open) {
+    Algebra *algebra = sketch->algebra;
+    Opening opening;
+    opening_follow(&opening, sketch, open, r->follows_pointer);
+    sketch->here = sketch->facing = NULL;
+    opening.start.parts[START_PHASE] = opening_phase(sketch, r->step.phase);
+    if (!givens_equal(&opening.givens, &r->opening.givens))
+        sketch_refuse(sketch, NOWHERE, "the claim is about runs with different params");
+    if (!is_vouched_for(&opening.givens.opaque, &r->opening.givens.opaque))
+        opening.holds = term_truth(algebra, false);
+    if (opening.loop && !sketch_is_blocked(sketch))
+        opening.holds = term_and(algebra, opening.holds, suits(r, algebra, &opening));
+    givens_free(&opening.givens);
+    return opening;
 }
 
 void recurrence_free(Recurrence *recurrence) {

@@ -26,6 +26,9 @@ typedef struct {
 typedef struct {
     Buffer params, variables; /* a line for each, such as `k=3` */
     const Term *spared;       /* as for `pass_follow` */
+    /* A line for each param that is fixed and has no term, such as `prime(3)`, with what it was
+     * worked out from. Only a run shows that it is no error. */
+    Buffer opaque;
 } Givens;
 
 /* The run up to the loop. Its terms are in those of the params, and in the unknown x. */
@@ -36,6 +39,7 @@ typedef struct {
     const Term *holds; /* when the rest is so */
     const Node *loop;  /* or NULL, if the rule has no statement */
     unsigned frame;
+    const Term *acted; /* as in an Unwinding */
     Givens givens;
 } Opening;
 
@@ -48,6 +52,8 @@ typedef struct {
     VEC(Symbolic) bases; /* L for each start up to `last_base` people, from running the loop */
     size_t fewest, most; /* survivors */
     Opening opening;     /* from which it was derived */
+    /* If it could not be derived: true of each m with which a pass may not run whole; or NULL. */
+    const Term *doubt;
 } Recurrence;
 
 /* All these leave any obstacle in the workshop. */
@@ -55,23 +61,29 @@ typedef struct {
 static inline Sketch workshop_sketch(Workshop *shop, const Checked *checked) {
     return sketch_open(&shop->algebra, checked, &shop->obstacle);
 }
-/* opening.c: gives a param or a helper its value. */
-void sketch_assign(Sketch *sketch, const Assignment *assignment);
-/* The sketch's params have their values. The opening's givens must be freed. */
-void opening_follow(Opening *opening, Sketch *sketch, bool follows_pointer);
+/* The name that a claim or a recurrence leaves open, and the term that it stands for. */
+typedef struct {
+    const Assignment *assignment; /* or NULL, in an inner question */
+    const Term *value;
+} Open;
+
+/* opening.c: gives a param or a helper its value. One that is opaque is added to the buffer. */
+void sketch_assign(Sketch *sketch, const Assignment *assignment, Buffer *opaque);
+/* Follows a run from its bindings to its loop. Every run that a proof speaks of comes this way. The
+ * sketch's inputs have their values, and errors in the bindings go into its `needs`. The opening's
+ * givens must be freed. */
+void opening_follow(Opening *opening, Sketch *sketch, Open open, bool follows_pointer);
 /* After that, the value of the variable that is declared where `phase` is; NULL if that is NULL. */
 const Term *opening_phase(const Sketch *sketch, const Symbol *phase);
-bool givens_equal(Givens *a, Givens *b);
 void givens_free(Givens *givens);
 
-/* recurrence.c: follows the opening of such a sketch, and then the loop. Either way, the recurrence
+/* recurrence.c: follows the opening of a question, and then the loop. Either way, the recurrence
  * must be freed. */
-bool recurrence_derive(Recurrence *recurrence, Workshop *shop, const Sketch *sketch);
+bool recurrence_derive(Recurrence *recurrence, Workshop *shop, const Checked *checked, Open open);
 void recurrence_free(Recurrence *recurrence);
-/* That the opening runs as was worked out, and leaves the pointer and the phase as the recurrence
- * expects. */
-const Term *recurrence_admits(const Recurrence *recurrence, Algebra *algebra,
-                              const Opening *opening);
+/* Follows the opening of a run, and gives it the `holds` under which the recurrence tells how that
+ * run ends. Its givens have been freed. */
+Opening recurrence_enter(Recurrence *recurrence, Sketch *sketch, Open open);
 /* The start that one of the base cases is for. */
 Start recurrence_base(const Recurrence *recurrence, Algebra *algebra, size_t index);
 /* The most people, from 0 to a limit, with whom a condition is false of some start; or -1 if it is

@@ -106,10 +106,11 @@ static void write_power_facts(const Power *power, Buffer *out) {
     VEC_FREE(form);
 }
 
+/* The script is linear, but SMT-LIB has `div` and `mod` only in its logics that are not. */
 bool smt_write(const Algebra *algebra, const Term *term, bool pinned, Buffer *out) {
     buffer_text(
         out,
-        "(set-logic QF_UFLIA)\n"
+        "(set-logic QF_UFNIA)\n"
         "(declare-fun power (Int Int) Int)\n(declare-fun ilog (Int Int) Int)\n(declare-fun times "
         "(Int Int) Int)\n"
         "(declare-fun quotient (Int Int) Int)\n(declare-fun remainder (Int Int) Int)\n"

@@ -18,6 +18,11 @@ static bool visit_rows(Runner *runner, RowVisit *visit, void *data) {
     }
 }
 
+static bool discard_line(void *data, const Buffer *text, Fault *fault) {
+    (void)data, (void)text, (void)fault;
+    return true;
+}
+
 bool trial_run(Workshop *shop, const Node *statements, const Question *question, RowVisit *visit,
                void *data) {
     Rule rule = *shop->rule;
@@ -28,6 +33,8 @@ bool trial_run(Workshop *shop, const Node *statements, const Question *question,
     if (ok) {
         Runner runner;
         runner_init(&runner, program, shop->context, rule.guest, false);
+        /* A `print` is worked out only if someone listens, and it may be an error. */
+        runner.vm->audience.line = discard_line;
         if (!(ok = visit_rows(&runner, visit, data)))
             shop->obstacle = runner.vm->fault;
         runner_free(&runner);

@@ -65,3 +65,13 @@ Span bfile_line(const Bfile *bfile, size_t term) {
         next_line(bfile->source, &offset);
     return next_line(bfile->source, &offset);
 }
+
+const Int *bfile_swept_index(const Runner *runner) {
+    const QuestionCode *question = &runner->vm->program->question;
+    const Sweep *sweep = question->sweeps.items;
+    return question->sweeps.count == 1 && !question->filters && !sweep->symbol->hidden &&
+                   sweep->symbol->value.type == TYPE_INT &&
+                   list_is_plain_range(runner->row.lists[sweep->source.at])
+               ? &runner->row.ints[sweep->symbol->value.at]
+               : NULL;
+}

@@ -17,7 +17,13 @@ void bfile_free(Bfile *bfile);
 Span bfile_line(const Bfile *bfile, size_t term);
 
 /* Compares the flattened last column with the terms, as far as both go. It fails with a
- * STATUS_FAILED fault at the first difference, or if there is nothing to compare. */
-bool bfile_check(const Bfile *bfile, Inquiry *inquiry, size_t *compared);
+ * STATUS_FAILED fault at the first difference, if there is nothing to compare, or if the terms
+ * would have other indexes. `offset` is the first index, or NULL to take it from the sweep. */
+bool bfile_check(const Bfile *bfile, Inquiry *inquiry, const Int *offset, bool flatten,
+                 size_t *compared);
+
+/* The value of the swept name, if that is the index of each row's term: there is one sweep, over a
+ * range that rises by ones, and no `where`. Otherwise NULL. */
+const Int *bfile_swept_index(const Runner *runner);
 
 #endif

@@ -10,9 +10,19 @@ typedef struct {
     const Program *program;
     HeldRow held;
     List *found;
-    size_t agreed; /* the terms before the first difference */
-    Buffer row;    /* the bindings where it is */
+    size_t agreed;      /* the terms before the first difference */
+    Buffer row;         /* the bindings where it is */
+    bool follows_sweep; /* so far, each term has had the swept name's value for its index */
+    Int first_index;
 } Check;
+
+static bool begin(Sink *sink, Runner *runner) {
+    Check *check = (Check *)sink;
+    const Int *swept = bfile_swept_index(runner);
+    if ((check->follows_sweep &= swept != NULL))
+        int_set(&check->first_index, swept);
+    return true;
+}
 
 static bool has_enough(const Check *check) {
     const size_t count = list_count(check->found);
@@ -25,6 +35,7 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
     Check *check = (Check *)sink;
     const Column *column = &VEC_LAST(check->program->question.columns);
     row_unpack(&check->held, check->program, bytes);
+    check->follows_sweep &= row_count(&check->held.row, column->value) == 1;
     Ratio term = RATIO_ZERO;
     for (size_t i = 0;
          term.den == 1 && i < row_count(&check->held.row, column->value) && !has_enough(check);
@@ -76,10 +87,26 @@ static bool report_difference(Check *check, Fault *fault) {
     return false;
 }
 
-bool bfile_check(const Bfile *bfile, Inquiry *inquiry, size_t *compared) {
-    Check check = {{.encode = sink_pack_row, .accept = accept}, bfile, inquiry->program};
+static bool report_indexes(const Bfile *bfile, const Int *first, Inquiry *inquiry) {
+    const Brief wanted = int_brief(&bfile->first_index);
+    fault_set(&inquiry->fault, STATUS_FAILED, bfile_line(bfile, 0),
+              "the indexes differ: the b-file begins at %s, and the rule's terms at %s",
+              wanted.text, int_brief(first).text);
+    return fault_help(&inquiry->fault,
+                      "start the sweep at %s, or if its first term is meant to be a(%s), add %s %s",
+                      wanted.text, wanted.text, control_name(inquiry->context, CONTROL_OFFSET),
+                      wanted.text);
+}
+
+bool bfile_check(const Bfile *bfile, Inquiry *inquiry, const Int *offset, bool flatten,
+                 size_t *compared) {
+    Check check = {
+        {begin, sink_pack_row, accept}, bfile, inquiry->program, .follows_sweep = !flatten};
     bool ok = inquiry->program->question.columns.count == 0 || sweep_run(inquiry, &check.sink);
-    if (check.agreed < list_count(check.found))
+    const Int *first = offset ? offset : check.follows_sweep ? &check.first_index : NULL;
+    if (first && check.found && !int_equal(first, &bfile->first_index))
+        ok = report_indexes(bfile, first, inquiry);
+    else if (check.agreed < list_count(check.found))
         ok = report_difference(&check, &inquiry->fault);
     else if (ok && check.agreed == 0)
         ok = fault_set(&inquiry->fault, STATUS_FAILED, NOWHERE,
@@ -88,5 +115,6 @@ bool bfile_check(const Bfile *bfile, Inquiry *inquiry, size_t *compared) {
     held_row_free(&check.held);
     list_release(&check.found);
     VEC_FREE(check.row);
+    int_clear(&check.first_index);
     return ok;
 }

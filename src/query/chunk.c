@@ -2,6 +2,7 @@
 #include "query/chunk.h"
 
 #include "base/parallel.h"
+#include "query/every_play.h"
 
 static bool hold_line(void *data, const Buffer *text, Fault *fault) {
     (void)fault;
@@ -69,8 +70,12 @@ HOT bool add_row(Worker *worker, Chunk *chunk) {
     Runner *runner = &worker->runner;
     Fault *fault = &runner->vm->fault;
     worker->printed.count = 0;
-    const RowResult result = runner_row(runner);
-    if (result == ROW_FAULT && fault->status != STATUS_FAILED)
+    RowResult result = runner_row(runner);
+    if (result == ROW_FAULT &&
+        (fault->status != STATUS_FAILED || runner->vm->program->rule.kind != KIND_PUZZLE))
+        return false;
+    if (runner->solver.is_sample && runner->vm->context->in_every_play &&
+        (result = row_in_every_play(runner, result, worker->sink->needs_only_truth)) == ROW_FAULT)
         return false;
     if (result == ROW_FAULT)
         VEC_PUSH(chunk->omissions, (Omission){chunk->ends.count, *fault});

@@ -1,6 +1,7 @@
 /* Comparing rows with what an `expect` line says. */
 #include "query/expect.h"
 
+#include "value/rough.h"
 #include "value/text.h"
 
 typedef struct {
@@ -122,6 +123,7 @@ static bool conclude(const Expectation *expectation, Inquiry *inquiry) {
 
 bool expect_check(Inquiry *inquiry, Span span) {
     Expectation expectation = {{begin, sink_pack_row, accept}, inquiry->program, span};
+    expectation.sink.needs_only_truth = inquiry->program->question.expected == NO_ENTRY;
     runner_init(&expectation.oracle, inquiry->program, inquiry->context, inquiry->guest, false);
     const bool ok = sweep_run(inquiry, &expectation.sink) && conclude(&expectation, inquiry);
     if (!ok && !inquiry->fault.span.source)

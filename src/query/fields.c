@@ -5,6 +5,8 @@
 
 #include "value/text.h"
 
+#define DIGITS "0123456789"
+
 Span span_trimmed(Span span) {
     const char *text = span.source->text;
     const uint32_t start = (uint32_t)(skip_blanks(text + span.start) - text);
@@ -54,7 +56,52 @@ static bool refuse_number(Span span, const char *start, Fault *fault) {
            fault_help(fault, "write all its digits; a spreadsheet may have rounded it");
 }
 
-bool read_integers(Span span, List **list, Fault *fault) {
+/* The length of a comma or a no-break space that may mark thousands, or 0. */
+static size_t grouping_mark(const char *at) {
+    static const char *const marks[] = {",", "\xc2\xa0", "\xe2\x80\xaf"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strncmp(at, marks[i], strlen(marks[i])) == 0 &&
+            strspn(at + strlen(marks[i]), DIGITS) == 3)
+            return strlen(marks[i]);
+    return 0;
+}
+
+/* The first thing like `1,500`, if it is in quotes or if no comma shows that commas part numbers. A
+ * lone `100,200,300` is a list. */
+static Span find_grouped(Span span) {
+    const char *text = span.source->text;
+    Span first = NOWHERE;
+    bool commas_part = false;
+    size_t numbers = 0;
+    for (uint32_t at = span.start; at < span.end;) {
+        const uint32_t start = at, digits = (uint32_t)strspn(text + at, DIGITS);
+        if (digits == 0) {
+            commas_part |= text[at] == ',';
+            at += text[at] == '#' ? (uint32_t)strcspn(text + at, "\n") : 1;
+            continue;
+        }
+        numbers++;
+        for (at += digits; digits <= 3 && at < span.end && grouping_mark(text + at);)
+            at += (uint32_t)grouping_mark(text + at) + 3;
+        if (at > start + digits && start > 0 && text[start - 1] == '"' && text[at] == '"')
+            return (Span){span.source, start, at};
+        if (at > start + digits && !first.source)
+            first = (Span){span.source, start, at};
+    }
+    const bool is_lone_list = numbers == 1 && first.source &&
+                              first.end - first.start >= strlen("100,200,300") &&
+                              text[first.start + 3] == ',';
+    return commas_part || is_lone_list ? NOWHERE : first;
+}
+
+bool read_integers(Span span, bool may_group, List **list, Fault *fault) {
+    const Span grouped = may_group ? find_grouped(span) : NOWHERE;
+    if (grouped.source) {
+        fault_set(fault, STATUS_WRONG, grouped,
+                  "this may be one number with its thousands marked, or several numbers");
+        return fault_help(fault,
+                          "write a number like 10,000 as 10000, and part several with a space");
+    }
     const char *at = span.source->text + span.start, *const end = span.source->text + span.end;
     Int number = 0;
     bool ok = true;

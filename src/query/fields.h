@@ -14,8 +14,9 @@ Span next_line_of(const Source *source, uint32_t *offset);
 bool begins_comment(const char *text);
 
 /* These add to a list, and fail with a fault that has its place. */
-/* Integers that are parted by white space, commas or semicolons, with any `#` comments. */
-bool read_integers(Span span, List **list, Fault *fault);
+/* Integers that are parted by white space, commas or semicolons, with any `#` comments. With
+ * `may_group`, what looks like one number with its thousands marked is refused. */
+bool read_integers(Span span, bool may_group, List **list, Fault *fault);
 /* Texts that are parted by one character. Blank ones are passed over. */
 void read_texts(Span span, char separator, List **list);
 void read_text(Span span, List **list);

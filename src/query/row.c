@@ -1,6 +1,7 @@
 /* Reading, writing and packing the values of a row. */
 #include "query/row.h"
 
+#include "value/rough.h"
 #include "value/text.h"
 
 static void pack(const Row *row, Value value, Buffer *out) {

@@ -7,12 +7,8 @@
 
 #include "base/file.h"
 #include "query/fields.h"
+#include "query/records.h"
 #include "value/text.h"
-
-typedef struct {
-    Span span; /* without any quotes */
-    bool quoted;
-} Field;
 
 typedef struct {
     const char *name;
@@ -24,9 +20,10 @@ typedef struct {
 typedef struct {
     Rule *rule;
     Fault *fault;
-    VEC(Field) fields; /* of the present line */
+    Records records;
     VEC(FileColumn) columns;
-    size_t lines; /* in the file */
+    size_t lines;      /* in the file */
+    bool may_be_title; /* the first row is one text, where other lines have separators */
 } Reader;
 
 Node *bind_to_data(Rule *rule, const char *name, Span span, Node data) {
@@ -45,85 +42,6 @@ bool is_bound(const Node *bindings, const char *name) {
             if (strcmp(bound->name.text, name) == 0)
                 return true;
     return false;
-}
-
-/* Cuts any comment off the line, and returns the strongest separator that is outside quotes. */
-static char find_separator(Span *line) {
-    static const char separators[] = " ,;\t";
-    const char *text = line->source->text, *strongest = separators;
-    bool quoted = false;
-    for (uint32_t at = line->start; at < line->end; at++) {
-        const char *found = text[at] && !quoted ? strchr(separators, text[at]) : NULL;
-        quoted ^=
-            text[at] == '"' && (quoted || at == line->start || strchr(" ,;\t\"", text[at - 1]));
-        if (begins_comment(text + at) && !quoted &&
-            (at == line->start || isspace((uint8_t)text[at - 1])))
-            line->end = at;
-        /* A tab beside a comma, or at an end of the line, only lays the line out. */
-        const bool lays_out =
-            text[at] == '\t' && (at == line->start || strchr(",;\t", text[at - 1]) ||
-                                 strchr("\n#", *skip_blanks(text + at)));
-        strongest = found > strongest && !lays_out ? found : strongest;
-    }
-    return *strongest;
-}
-
-/* Takes the field at the start of `rest`, and leaves in it what follows the separator. */
-static bool take_field(Reader *reader, Span *rest, char separator) {
-    const char *text = rest->source->text;
-    uint32_t at = rest->start;
-    while (at < rest->end && text[at] == ' ')
-        at++;
-    Field field = {{rest->source, at, at}, at < rest->end && text[at] == '"'};
-    if (field.quoted) {
-        field.span.start = ++at;
-        while (at < rest->end && (text[at] != '"' || text[at + 1] == '"'))
-            at += text[at] == '"' ? 2 : 1;
-        if (at >= rest->end)
-            return fault_set(reader->fault, STATUS_WRONG,
-                             (Span){rest->source, field.span.start - 1, rest->end},
-                             "this quote is not closed on its line");
-        field.span.end = at++;
-    }
-    Span bare = {rest->source, at, at};
-    while (bare.end < rest->end &&
-           (separator == ' ' ? skip_blanks(text + bare.end) == text + bare.end
-                             : text[bare.end] != separator))
-        bare.end++;
-    rest->start = separator == ' ' && bare.end < rest->end
-                      ? (uint32_t)(skip_blanks(text + bare.end) - text)
-                      : bare.end + 1;
-    bare = span_trimmed(bare);
-    if (field.quoted && bare.end > bare.start)
-        return fault_set(reader->fault, STATUS_WRONG, bare,
-                         "this follows a quoted field with no separator");
-    VEC_PUSH(reader->fields, field.quoted ? field : (Field){bare});
-    return true;
-}
-
-static bool is_blank(const Field *field) {
-    return !field->quoted && field->span.start == field->span.end;
-}
-
-/* A line of one name, or of one list, is not split. Blank fields at the end are dropped. */
-static bool split(Reader *reader, Span line) {
-    char separator = find_separator(&line);
-    const bool is_whole = reader->columns.count == 1 && reader->columns.items[0].type != TYPE_INT;
-    Span rest = separator == '\t' ? line : span_trimmed(line);
-    reader->fields.count = 0;
-    while (rest.start < rest.end)
-        if (!take_field(reader, &rest, (char)(is_whole ? '\n' : separator)))
-            return false;
-    while (reader->fields.count > 0 && is_blank(&VEC_LAST(reader->fields)))
-        reader->fields.count--;
-    /* Several tabs in a row may only line the columns up. */
-    size_t kept = 0;
-    for (size_t i = 0; i < reader->fields.count; i++)
-        if (separator != '\t' || !is_blank(&reader->fields.items[i]) ||
-            reader->fields.count == reader->columns.count)
-            reader->fields.items[kept++] = reader->fields.items[i];
-    reader->fields.count = kept;
-    return true;
 }
 
 static const char *text_of(Reader *reader, Span span) {
@@ -154,18 +72,61 @@ static void add_column(Reader *reader, const char *name, Type type, Span span) {
                                            tree_new_cells(&reader->rule->tree, reader->lines + 1)});
 }
 
+static const Field *find_param_field(Reader *reader) {
+    VEC_EACH (const Field, field, reader->records.fields)
+        if (param_named(reader->rule, text_of(reader, field->span)))
+            return field;
+    return NULL;
+}
+
+static const Field *find_other_than_name(const Reader *reader) {
+    VEC_EACH (const Field, field, reader->records.fields)
+        if (!is_name(field->span))
+            return field;
+    return NULL;
+}
+
+/* Whether the present record has only names, of which one is a param's. */
+static bool is_header(Reader *reader) {
+    return !find_other_than_name(reader) && find_param_field(reader);
+}
+
+/* Passes over any title: lines of one field that begin with no digit, just above the names. */
+static bool pass_title(Reader *reader) {
+    enum { MOST_LINES = 10 };
+    Records *records = &reader->records, start = *records;
+    bool is_title = true;
+    for (size_t line = 0; is_title && line <= MOST_LINES &&
+                          records_next(records, 0, reader->fault) && records->fields.count > 0;
+         line++) {
+        const Field *named = is_header(reader) ? find_param_field(reader) : NULL;
+        if (named && line > 0 && records->fields.count == 1 &&
+            type_has_text(param_named(reader->rule, text_of(reader, named->span))->type)) {
+            fault_set(reader->fault, STATUS_WRONG, named->span,
+                      "this may name the field, under a title, or be one more row");
+            return fault_help(reader->fault, "make the name of the field the first line");
+        }
+        if (named)
+            return true;
+        const Span first = records->fields.items[0].span;
+        is_title = !isdigit((uint8_t)first.source->text[first.start]) &&
+                   (records->fields.count == 1 || !records->is_delimited ||
+                    !memchr(first.source->text + first.end, records->separator,
+                            records->span.end - first.end));
+    }
+    records->next = start.next;
+    records->next_line = start.next_line;
+    return records_next(records, 0, reader->fault);
+}
+
 /* The first line has names if one is a param's, or if no param could take a word as its value. */
 static bool read_header(Reader *reader) {
-    bool all_names = true, names_param = false, takes_text = false;
+    bool takes_text = false;
     VEC_EACH (const RuleParam, param, reader->rule->params)
         takes_text |= type_has_text(param->type);
-    VEC_EACH (const Field, field, reader->fields) {
-        all_names &= is_name(field->span);
-        names_param |= param_named(reader->rule, text_of(reader, field->span)) != NULL;
-    }
-    if (!all_names || (takes_text && !names_param))
+    if (find_other_than_name(reader) || (takes_text && !find_param_field(reader)))
         return false;
-    VEC_EACH (const Field, field, reader->fields) {
+    VEC_EACH (const Field, field, reader->records.fields) {
         const char *name = text_of(reader, field->span);
         const RuleParam *param = param_named(reader->rule, name);
         add_column(reader, param ? param->name : name, param ? param->type : TYPE_OPEN,
@@ -174,31 +135,38 @@ static bool read_header(Reader *reader) {
     return true;
 }
 
-static bool take_params(Reader *reader, const Node *others, Span line) {
+static bool take_params(Reader *reader, const Node *others) {
+    const Span line = reader->records.span;
+    const Field *named = find_param_field(reader), *other = find_other_than_name(reader);
+    if (named && other && other->span.end > other->span.start &&
+        isalpha((uint8_t)line.source->text[other->span.start])) {
+        fault_set(reader->fault, STATUS_WRONG, other->span,
+                  "this line seems to name the fields, and this cannot be a name");
+        return fault_help(reader->fault, "use only letters, digits and `_`");
+    }
     const RuleParam *first = NULL;
     size_t free = 0;
     VEC_EACH (const RuleParam, param, reader->rule->params) {
         if (is_bound(others, param->name))
             continue;
         first = free++ == 0 ? param : first;
-        if (reader->columns.count < reader->fields.count)
+        if (reader->columns.count < reader->records.fields.count)
             add_column(reader, param->name, param->type,
-                       reader->fields.items[reader->columns.count].span);
+                       reader->records.fields.items[reader->columns.count].span);
     }
-    if (free >= reader->fields.count || (free == 1 && first->type != TYPE_INT))
+    reader->may_be_title = free > 1 && reader->columns.count == 1 &&
+                           reader->records.separator != ' ' && type_has_text(first->type);
+    if (free >= reader->records.fields.count || (free == 1 && first->type != TYPE_INT))
         return true;
     fault_set(reader->fault, STATUS_WRONG, line,
               "this line has %zu fields, and the rule has %zu param%s to take them",
-              reader->fields.count, free, free == 1 ? "" : "s");
+              reader->records.fields.count, free, free == 1 ? "" : "s");
     return fault_help(reader->fault, "begin the file with a line that names the fields");
 }
 
 static void read_quoted(const Field *field, List **cell) {
     Buffer bytes = {0};
-    const char *text = field->span.source->text;
-    for (uint32_t at = field->span.start; at < field->span.end;
-         at += field->quoted && text[at] == '"' ? 2 : 1)
-        buffer_char(&bytes, text[at]);
+    field_write(field, &bytes);
     text_push(cell, bytes.items, bytes.count);
     VEC_FREE(bytes);
 }
@@ -212,7 +180,7 @@ static bool read_cell(Reader *reader, FileColumn *column, const Field *field, Li
         read_quoted(field, cell);
     else if (column->type == TYPE_TEXTS)
         read_texts(field->span, ',', cell);
-    else if (!read_integers(field->span, cell, reader->fault))
+    else if (!read_integers(field->span, column->type == TYPE_INT, cell, reader->fault))
         return false;
     return column->type != TYPE_INT || list_count(*cell) == 1 ||
            fault_set(reader->fault, STATUS_WRONG, field->span,
@@ -220,40 +188,46 @@ static bool read_cell(Reader *reader, FileColumn *column, const Field *field, Li
                      list_count(*cell));
 }
 
-static bool read_row(Reader *reader, Span line, size_t number) {
-    const size_t given = reader->fields.count, due = reader->columns.count;
+/* A line of one name, or of one list, is not split. */
+static bool read_row(Reader *reader) {
+    const Span line = reader->records.span;
+    const size_t number = reader->records.line;
+    if (reader->columns.count > 1 && is_header(reader)) {
+        fault_set(reader->fault, STATUS_WRONG, line,
+                  "this line seems to name the fields, and is not the first");
+        return fault_help(reader->fault, "delete it, or whatever is above it");
+    }
+    if (reader->columns.count == 1 && reader->columns.items[0].type != TYPE_INT &&
+        !reader->may_be_title && !records_join(&reader->records, reader->fault))
+        return false;
+    const size_t given = reader->records.fields.count, due = reader->columns.count;
     if (given != due)
         return fault_set(reader->fault, STATUS_WRONG, line,
                          "line %zu has %zu field%s, and the first has %zu", number, given,
                          given == 1 ? "" : "s", due);
     for (size_t i = 0; i < due; i++)
-        if (!read_cell(reader, &reader->columns.items[i], &reader->fields.items[i],
+        if (!read_cell(reader, &reader->columns.items[i], &reader->records.fields.items[i],
                        &reader->columns.items[i].cells[number]))
             return fault_note(reader->fault, "on line %zu", number);
     return true;
 }
 
-static bool read_lines(Reader *reader, const Source *source, const Node *others, List **numbers) {
-    size_t number = 0;
-    for (uint32_t offset = 0; offset < source->length;) {
-        const Span line = next_line_of(source, &offset);
-        /* Some spreadsheets begin by naming their separator. */
-        if (++number == 1 && line.end == strlen("sep=,") &&
-            strncasecmp(source->text, "sep=", strlen("sep=")) == 0)
-            continue;
-        if (!split(reader, line))
-            return false;
-        if (reader->fields.count == 0 || (reader->columns.count == 0 && read_header(reader)))
-            continue;
-        if ((reader->columns.count == 0 &&
-             !(take_params(reader, others, line) && split(reader, line))) ||
-            !read_row(reader, line, number))
-            return false;
-        list_push(numbers, INT((Small)number));
+static bool read_lines(Reader *reader, const Node *others, List **numbers) {
+    Records *records = &reader->records;
+    if (!pass_title(reader))
+        return false;
+    if (records->fields.count == 0)
+        return fault_set(reader->fault, STATUS_WRONG, NOWHERE, "%s holds no rows",
+                         records->source->name);
+    records->has_begun = true;
+    bool ok = read_header(reader) ? records_next(records, reader->columns.count, reader->fault)
+                                  : take_params(reader, others);
+    for (; ok && records->fields.count > 0;
+         ok = ok && records_next(records, reader->columns.count, reader->fault)) {
+        ok = read_row(reader);
+        list_push(numbers, INT((Small)records->line));
     }
-    if (!reader->columns.items)
-        fault_set(reader->fault, STATUS_WRONG, NOWHERE, "%s holds no rows", source->name);
-    return reader->columns.items;
+    return ok;
 }
 
 static Node *make_bindings(Reader *reader, List **numbers) {
@@ -273,12 +247,13 @@ static Node *make_bindings(Reader *reader, List **numbers) {
 }
 
 Node *row_file_read(Rule *rule, const Source *source, const Node *others, Fault *fault) {
-    Reader reader = {rule, fault, .lines = span_line((Span){source, source->length})};
+    Reader reader = {rule, fault, records_open(source),
+                     .lines = span_line((Span){source, source->length})};
     List **numbers = tree_new_cells(&rule->tree, 1);
-    const bool ok = !file_is_foreign(source, "a file of rows", fault) &&
-                    read_lines(&reader, source, others, numbers);
+    const bool ok =
+        !file_is_foreign(source, "a file of rows", fault) && read_lines(&reader, others, numbers);
     Node *bindings = ok ? make_bindings(&reader, numbers) : NULL;
-    VEC_FREE(reader.fields);
+    VEC_FREE(reader.records.fields);
     VEC_FREE(reader.columns);
     return bindings;
 }

@@ -171,11 +171,15 @@ HOT Event run_entry(Runner *runner, uint32_t entry) {
     return event;
 }
 
-RowResult runner_row(Runner *runner) {
+RowResult runner_row_again(Runner *runner) {
     runner->vm->has_run = false;
-    solver_next_row(&runner->solver);
     const Event event = run_entry(runner, runner->vm->program->question.row);
     return event == EVENT_DONE ? ROW_SHOWN : event == EVENT_REJECTED ? ROW_REJECTED : ROW_FAULT;
+}
+
+RowResult runner_row(Runner *runner) {
+    solver_next_row(&runner->solver);
+    return runner_row_again(runner);
 }
 
 bool runner_finish_run(Runner *runner) {

@@ -42,6 +42,8 @@ bool runner_searches(const Runner *runner);
 bool runner_try(Runner *runner, uint64_t index);
 
 RowResult runner_row(Runner *runner);
+/* The same with the params and settings as they were, so that nothing is solved anew. */
+RowResult runner_row_again(Runner *runner);
 /* Runs the rule, if the row has had no need to. */
 bool runner_finish_run(Runner *runner);
 /* Gives every param its value for the row, and then runs an entry of the question, if

@@ -5,6 +5,7 @@
 
 #include "guess/conjecture.h"
 #include "guess/sequence_set.h"
+#include "guess/statement.h"
 
 enum { TERMS_SHOWN = 20, TERM_BYTES = 200 };
 
@@ -17,29 +18,12 @@ static void write_terms(const Sequence *sequence, const char *separator, Buffer 
     }
 }
 
-/* Adds the conjecture as a claim about the last column, if it can be put so. */
-static bool write_claim(const Conjecture *conjecture, const NamedSequence *named,
-                        const Program *program, const char *index, Buffer *out) {
-    const Column *column = &VEC_LAST(program->question.columns);
-    const Formula *formula = conjecture->formula;
-    const bool is_name = !strpbrk(column->name, " +-*/%^<>=!.");
-    Buffer term = {0};
-    if (column->value.type == TYPE_LIST && named->pick != PICK_FIRST)
-        buffer_printf(&term, "%s(%s)", named->pick == PICK_SIZE ? "size" : "last", column->name);
-    else
-        buffer_printf(&term, is_name ? "%s%s" : "(%s)%s", column->name,
-                      column->value.type == TYPE_LIST ? "[1]" : "");
-    buffer_printf(out, "%s == ", buffer_string(&term));
-    const bool ok =
-        named->reaches_far && formula->express && formula->express(formula, index, term.items, out);
-    VEC_FREE(term);
-    return ok;
-}
-
-/* `claim` is NULL if it cannot be put in the language. */
 static void write_conjecture(const Conjecture *conjecture, const Sequence *sequence,
-                             const char *index, const char *claim, bool proved, Buffer *out) {
-    buffer_printf(out, "\nA %s, for %s >= %" PRI_SMALL ":\n", proved ? "theorem" : "conjecture",
+                             const char *index, Status verdict, Buffer *out) {
+    buffer_printf(out, "\nA %s, for %s >= %" PRI_SMALL ":\n",
+                  verdict == STATUS_DONE     ? "theorem"
+                  : verdict == STATUS_FAILED ? "pattern that does not last"
+                                             : "conjecture",
                   index, conjecture->from);
     Buffer lines = {0};
     conjecture->formula->write(conjecture->formula, index, &lines);
@@ -52,16 +36,24 @@ static void write_conjecture(const Conjecture *conjecture, const Sequence *seque
         buffer_printf(out, " and at %zu far points up to 10^%d", conjecture->far_points,
                       conjecture->far_power);
     buffer_text(out, ".\n");
-    if (claim) {
-        buffer_text(
-            out, proved ? "It is proved, as this line of a rule file would be:\n    prove "
-                        : "It is only a conjecture. As a line of a rule file it is:\n    prove ");
-        buffer_visible_text(out, claim);
-        buffer_printf(out, " for %s = %" PRI_SMALL "..\n", index, conjecture->from);
-    }
 }
 
-static bool write_sequence(NamedSequence *named, const Program *program, const Prover *prover,
+static void write_claim(const Question *claim, const Rule *rule, bool proved, Buffer *out) {
+    Buffer line = {0};
+    const char *hidden = claim_write_line(claim, rule, &line);
+    buffer_text(out, proved ? "It is proved" : "It is only a conjecture");
+    if (hidden)
+        buffer_printf(out, ". No line of this file can state it, as the file has its own `%s`.\n",
+                      hidden);
+    else
+        buffer_printf(out,
+                      proved ? ", as this line of a rule file would be:\n    %s\n"
+                             : ". As a line of a rule file it is:\n    %s\n",
+                      buffer_string(&line));
+    VEC_FREE(line);
+}
+
+static bool write_sequence(NamedSequence *named, const Context *context, const Prover *prover,
                            const char *index, Buffer *out) {
     const Sequence sequence = sequence_of(named->first, named->terms ? named->terms->items : NULL,
                                           list_count(named->terms));
@@ -76,20 +68,26 @@ static bool write_sequence(NamedSequence *named, const Program *program, const P
     buffer_char(out, '\n');
     Conjectures found = {0};
     conjectures_find(&found, &sequence, named->reaches_far ? &named->far : NULL);
-    Buffer theorems = {0}, claim = {0};
+    Buffer theorems = {0};
+    Int refuted_at = 0;
+    bool any = false;
     VEC_EACH (const Conjecture, conjecture, found) {
-        claim.count = 0;
-        const bool is_written = write_claim(conjecture, named, program, index, &claim),
-                   proved =
-                       prover && is_written &&
-                       prover->proves(prover->data, buffer_string(&claim), index, conjecture->from);
-        write_conjecture(conjecture, &sequence, index, is_written ? buffer_string(&claim) : NULL,
-                         proved, proved ? &theorems : out);
+        Question claim;
+        const bool is_stated =
+            conjecture_state(&claim, prover->rule, prover->question, context, named, conjecture);
+        const Status verdict =
+            is_stated ? prover->judge(prover->data, &claim, &refuted_at) : STATUS_UNKNOWN;
+        Buffer *text = verdict == STATUS_DONE ? &theorems : out;
+        write_conjecture(conjecture, &sequence, index, verdict, text);
+        if (verdict == STATUS_FAILED)
+            buffer_printf(text, "It fails at %s = %s.\n", index, int_brief(&refuted_at).text);
+        else if (is_stated)
+            write_claim(&claim, prover->rule, verdict == STATUS_DONE, text);
+        any |= verdict != STATUS_FAILED;
     }
     buffer_text(out, buffer_string(&theorems));
     VEC_FREE(theorems);
-    VEC_FREE(claim);
-    const bool any = found.count > 0;
+    int_clear(&refuted_at);
     conjectures_free(&found);
     return any;
 }
@@ -101,7 +99,7 @@ bool guesses_write(Inquiry *inquiry, const Prover *prover, Stream *out) {
     for (size_t i = 0; ok && i < set.sequences.count; i++) {
         NamedSequence *named = &set.sequences.items[i];
         buffer_text(&text, i ? "\n" : "");
-        const bool found = write_sequence(named, inquiry->program, prover, set.index, &text);
+        const bool found = write_sequence(named, inquiry->context, prover, set.index, &text);
         buffer_text(&text, found || set.sequences.count == 1
                                ? ""
                                : "\nThis has no pattern that was tried.\n");
@@ -111,7 +109,7 @@ bool guesses_write(Inquiry *inquiry, const Prover *prover, Stream *out) {
         ok = context_go_on(inquiry->context, &inquiry->fault) &&
              stream_drain(out, &text, &inquiry->fault);
     }
-    if (ok && !any && prover) {
+    if (ok && !any) {
         prover->derive(prover->data, set.index, &text);
         ok = stream_drain(out, &text, &inquiry->fault);
     }

@@ -3,19 +3,20 @@
 #define REPORT_GUESSES_H
 
 #include "output/stream.h"
+#include "query/rule.h"
 #include "query/sweep.h"
 
-/* Someone who knows the rule. */
 typedef struct {
-    /* Whether a claim can be proved for the swept name from a value up. */
-    bool (*proves)(void *data, const char *claim, const char *index, Small from);
+    Rule *rule;
+    const Question *question;
+    /* Gives STATUS_DONE if a claim is proved, and STATUS_FAILED with a row if it is false. */
+    Status (*judge)(void *data, const Question *claim, Int *refuted_at);
     /* Adds the rule's recurrence, if it has one. */
     void (*derive)(void *data, const char *index, Buffer *out);
     void *data;
 } Prover;
 
-/* Fails with STATUS_FAILED, after writing the terms, if no sequence has a pattern. The prover may
- * be NULL. */
+/* Fails with STATUS_FAILED, after writing the terms, if no sequence has a pattern. */
 bool guesses_write(Inquiry *inquiry, const Prover *prover, Stream *out);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "value/rough.h"
 #include "value/text.h"
 
 enum { MOST_PARTS = 12 };

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct Chain Chain;
 struct Chain {
     const Graph *graph;
-    bool exact;
+    Field field;
     size_t width;          /* numbers to a value */
     bool sums;             /* every pick counts in full, so that there may be no cycle */
     const Number *forever; /* the value of never ending; NULL for zeros */
@@ -27,6 +27,7 @@ struct Chain {
 
     Components components;
     Number *values; /* by node */
+    bool has_trap;  /* some node that has been solved can never be left */
 
     VEC(Hop) hops; /* the equations of one component, each in terms of later nodes only */
     VEC(size_t) hop_ends;

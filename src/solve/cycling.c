@@ -3,7 +3,11 @@
  * A policy gives each node one option. It is valued as a Markov chain, and improved until nobody
  * can gain anywhere; so the last step is the check that it is a best reply from every state. A
  * player gains by an option that is worth more, or by staying for ever among options that are worth
- * the same, if never ending is worth more still. */
+ * the same, if never ending is worth more still.
+ *
+ * In floats, two worths that are very near count as equal. If any such pair turns up, the policy is
+ * valued once more modulo a prime, which shows whether they really are. If not, the game is solved
+ * exactly. */
 #include "solve/chain.h"
 #include "solve/game.h"
 
@@ -25,7 +29,9 @@ typedef struct Cycling {
     uint32_t *policy;          /* by node */
     uint32_t *chooser;         /* by node: an index among the players, or NO_NODE */
     bool *stays;               /* by node: scratch for finding where play can go on for ever */
-    Number *forever, *scratch; /* the second has room for two scores */
+    Ratio *endless;            /* what never ending is worth, like the scores of an end; or NULL */
+    Number *forever, *scratch; /* the same in the chain's field; room for two scores */
+    int64_t *slacks;           /* by term of a value: rounding leaves it within 2 to this power */
     Interner tried;
     uint64_t random;
     VEC(uint32_t) gainers; /* nodes */
@@ -42,8 +48,8 @@ static void add_worth(const Chain *chain, uint32_t index, const Number *share, N
     const Tuple *scores = tuples_get(((const Cycling *)chain)->game->tuples,
                                      chain->graph->paths.edges.items[index] & ~EDGE_END);
     for (size_t i = 0; i < chain->width; i++) {
-        const Number term = number_of(chain->exact, &scores->terms[i]);
-        number_add_product(chain->exact, &total[i], share, &term);
+        const Number term = number_of(chain->field, &scores->terms[i]);
+        number_add_product(chain->field, &total[i], share, &term);
     }
 }
 
@@ -54,16 +60,24 @@ HOT const Number *score_of(const Cycling *c, Edge edge, size_t player, Number *r
         return chain_value(&c->chain, edge) + player * width;
     const Ratio *terms = tuples_get(c->game->tuples, edge & ~EDGE_END)->terms + player * width;
     for (size_t i = 0; i < width; i++)
-        room[i] = number_of(c->chain.exact, &terms[i]);
+        room[i] = number_of(c->chain.field, &terms[i]);
     return room;
+}
+
+HOT int compare_scores(const Cycling *c, const Number *a, const Number *b, size_t player) {
+    const size_t width = c->game->width;
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < width; i++)
+        order = number_compare(c->chain.field, &a[i], &b[i], c->slacks[player * width + i]);
+    return order;
 }
 
 /* The sign of what one option of a node is worth to its chooser, less what another is. */
 HOT int compare_options(const Cycling *c, uint32_t node, uint32_t a, uint32_t b) {
     const Edge *edges = paths_edges(&c->game->graph.paths, node);
-    return numbers_compare(c->chain.exact, score_of(c, edges[a], c->chooser[node], c->scratch),
-                           score_of(c, edges[b], c->chooser[node], c->scratch + c->game->width),
-                           c->game->width);
+    const size_t player = c->chooser[node];
+    return compare_scores(c, score_of(c, edges[a], player, c->scratch),
+                          score_of(c, edges[b], player, c->scratch + c->game->width), player);
 }
 
 /* The best option that `ties` prefers. */
@@ -103,10 +117,9 @@ static uint32_t find_endless(Cycling *c, Component component, uint32_t player) {
     const uint32_t *order = c->chain.components.order;
     const size_t width = c->game->width;
     for (uint32_t at = component.start; at < component.end; at++)
-        c->stays[order[at]] =
-            player == NO_NODE ||
-            numbers_compare(c->chain.exact, chain_value(&c->chain, order[at]) + player * width,
-                            c->forever + player * width, width) < 0;
+        c->stays[order[at]] = player == NO_NODE ||
+                              compare_scores(c, chain_value(&c->chain, order[at]) + player * width,
+                                             c->forever + player * width, player) < 0;
     for (;;) {
         uint32_t found = NO_NODE;
         bool changed = false;
@@ -232,6 +245,7 @@ static bool find_forever(Cycling *c) {
     const Program *program = game->vm->program;
     Scout *scout = graph_scout(&game->graph, 0);
     Machine *vm = scout->walker.vm;
+    c->endless = ratios_new(c->chain.width);
     for (size_t i = 0; i < list_count(game->players); i++) {
         const Small player = game->players->items[i];
         if (terms_strategy(game->terms, vm, player) != OWN_PREFERENCE &&
@@ -244,12 +258,9 @@ static bool find_forever(Cycling *c) {
         vm->state.ints[program->rule.me] = player;
         if (vm_enter(vm, program->rule.forever) != EVENT_RESULT)
             return graph_fail(&game->graph, 0, 0);
-        for (size_t term = 0; term < program->rule.wants; term++) {
-            const Number worth = number_of(c->chain.exact, &(Ratio){vm_result(vm)->items[term], 1});
-            number_add(c->chain.exact, &c->forever[i * game->width + term], &worth);
-        }
+        for (size_t term = 0; term < program->rule.wants; term++)
+            int_set(&c->endless[i * game->width + term].num, &vm_result(vm)->items[term]);
     }
-    c->chain.forever = c->forever;
     return true;
 }
 
@@ -266,30 +277,128 @@ static void record_moves(Cycling *c, uint32_t node) {
     game->taken[node] = tuples_of_ints(game->tuples, hints, INT((Small)c->policy[node]), 1);
 }
 
-bool cycling_solve(Game *game) {
-    const size_t count = game->graph.paths.nodes.count,
-                 width = list_count(game->players) * game->width;
-    const bool exact = !game->terms->rough;
-    Cycling *c = game->cycling = mem_alloc(1, sizeof *c);
-    *c = (Cycling){{&game->graph, exact, width, .picks = picks_of, add_worth, true},
-                   game,
-                   mem_alloc(count, sizeof(uint32_t)),
-                   mem_alloc(count, sizeof(uint32_t)),
-                   mem_alloc(count, sizeof(bool)),
-                   numbers_new(exact, width),
-                   mem_alloc(2 * game->width, sizeof(Number))};
+/* No value is larger than the largest score, and rounding spoils only its last digits. */
+static void find_slacks(Cycling *c) {
+    enum { GOOD_BITS = 36 };
+    VEC_EACH (const Edge, edge, c->game->graph.paths.edges) {
+        const Ratio *scores = edge_is_node(*edge)
+                                  ? c->endless
+                                  : tuples_get(c->game->tuples, *edge & ~EDGE_END)->terms;
+        for (size_t i = 0; scores && i < c->chain.width; i++)
+            if (c->slacks[i] < (int64_t)fmpz_bits(&scores[i].num))
+                c->slacks[i] = (int64_t)fmpz_bits(&scores[i].num);
+    }
+    for (size_t i = 0; i < c->chain.width; i++)
+        c->slacks[i] -= GOOD_BITS;
+}
+
+static void open_in(Cycling *c, Field field) {
+    c->chain.field = field;
+    for (size_t i = 0; c->endless && i < c->chain.width; i++)
+        c->forever[i] = number_of(field, &c->endless[i]);
+    c->chain.forever = c->endless ? c->forever : NULL;
     chain_open(&c->chain);
-    for (uint32_t node = 0; node < count; node++) {
-        c->chooser[node] = (uint32_t)game_chooser(game, node);
+}
+
+static bool find_policy(Cycling *c, Field field) {
+    const Game *game = c->game;
+    chain_close(&c->chain);
+    open_in(c, field);
+    for (uint32_t node = 0; node < game->graph.paths.nodes.count; node++)
         c->policy[node] = game->scripted[node]
                               ? (uint32_t)tuples_get(game->tuples, game->taken[node])->terms[0].num
                               : 0;
-    }
-    if (game->vm->program->rule.forever != NO_ENTRY && !find_forever(c))
-        return false;
     for (size_t i = 0; i < c->chain.components.ends.count; i++)
         if (!solve_component(c, component_at(&c->chain.components, i)))
             return false;
+    return true;
+}
+
+/* The same policy with its values as residues, which are worked out when first needed. */
+typedef struct {
+    Cycling twin;
+    bool is_valued, ok;
+} Residues;
+
+static const Cycling *with_residues(const Cycling *c, Residues *residues) {
+    Cycling *twin = &residues->twin;
+    if (residues->is_valued)
+        return twin;
+    residues->is_valued = true;
+    *twin = (Cycling){{c->chain.graph, .width = c->chain.width, .picks = picks_of, add_worth, true},
+                      c->game,
+                      c->policy,
+                      .endless = c->endless,
+                      .forever = mem_alloc(c->chain.width, sizeof(Number))};
+    open_in(twin, FIELD_MODULAR);
+    for (size_t i = 0; residues->ok && i < twin->chain.components.ends.count; i++)
+        residues->ok = chain_solve(&twin->chain, component_at(&twin->chain.components, i));
+    return twin;
+}
+
+/* An edge of EDGE_NOWHERE stands for never ending. */
+static Number term_of_edge(const Cycling *c, Edge edge, size_t term) {
+    return edge == EDGE_NOWHERE ? c->forever[term]
+           : edge_is_node(edge)
+               ? chain_value(&c->chain, edge)[term]
+               : number_of(c->chain.field,
+                           &tuples_get(c->game->tuples, edge & ~EDGE_END)->terms[term]);
+}
+
+/* Whether each want in which two edges seem equal, up to the first in which they do not, really is.
+ */
+static bool is_compared_rightly(const Cycling *c, Residues *residues, Edge a, Edge b,
+                                size_t player) {
+    for (size_t term = player * c->game->width; a != b && term < (player + 1) * c->game->width;
+         term++) {
+        const Number x = term_of_edge(c, a, term), y = term_of_edge(c, b, term);
+        if (number_compare(FIELD_ROUGH, &x, &y, c->slacks[term]) != 0)
+            break;
+        const Cycling *twin = with_residues(c, residues);
+        if (term_of_edge(twin, a, term).residue != term_of_edge(twin, b, term).residue)
+            return false;
+    }
+    return true;
+}
+
+static bool ties_are_real(const Cycling *c) {
+    const Paths *paths = &c->game->graph.paths;
+    Residues residues = {.ok = true};
+    bool all = true;
+    for (uint32_t node = 0; all && node < paths->nodes.count; node++) {
+        const Edge *edges = paths_edges(paths, node);
+        for (uint32_t i = 0; all && c->chooser[node] != NO_NODE && i < paths_count(paths, node);
+             i++)
+            all = is_compared_rightly(c, &residues, edges[i], edges[c->policy[node]],
+                                      c->chooser[node]);
+        if (all && c->endless && c->chooser[node] != NO_NODE)
+            all = is_compared_rightly(c, &residues, node, EDGE_NOWHERE, c->chooser[node]);
+    }
+    chain_close(&residues.twin.chain);
+    mem_free(residues.twin.forever);
+    return all && residues.ok;
+}
+
+bool cycling_solve(Game *game) {
+    const size_t count = game->graph.paths.nodes.count,
+                 width = list_count(game->players) * game->width;
+    Cycling *c = game->cycling = mem_alloc(1, sizeof *c);
+    *c = (Cycling){{&game->graph, .width = width, .picks = picks_of, add_worth, true},
+                   game,
+                   .policy = mem_alloc(count, sizeof(uint32_t)),
+                   .chooser = mem_alloc(count, sizeof(uint32_t)),
+                   .stays = mem_alloc(count, sizeof(bool)),
+                   .forever = mem_alloc(width, sizeof(Number)),
+                   .scratch = mem_alloc(2 * game->width, sizeof(Number)),
+                   .slacks = mem_alloc(width, sizeof(int64_t))};
+    for (uint32_t node = 0; node < count; node++)
+        c->chooser[node] = (uint32_t)game_chooser(game, node);
+    if (game->vm->program->rule.forever != NO_ENTRY && !find_forever(c))
+        return false;
+    find_slacks(c);
+    if (!find_policy(c, game->terms->rough ? FIELD_ROUGH : FIELD_EXACT) ||
+        (game->terms->rough && !ties_are_real(c) && !find_policy(c, FIELD_EXACT)))
+        return false;
     for (uint32_t node = 0; node < count; node++)
         if (c->chooser[node] != NO_NODE)
             record_moves(c, node);
@@ -302,18 +411,18 @@ void cycling_appraise(const Game *game, uint32_t node, Ratio *value) {
         const Number *score =
             score_of(c, paths_edges(&game->graph.paths, node)[i], c->chooser[node], c->scratch);
         for (size_t term = 0; term < game->width; term++)
-            number_to_ratio(c->chain.exact, &score[term], value++);
+            number_to_ratio(c->chain.field, &score[term], value++);
     }
 }
 
 void cycling_free(Cycling *c) {
     if (!c)
         return;
-    numbers_free(c->chain.exact, c->forever, c->chain.width);
+    ratios_free(c->endless, c->chain.width);
     chain_close(&c->chain);
     interner_free(&c->tried);
-    void *const arrays[] = {c->policy,        c->chooser,     c->stays, c->scratch,
-                            c->gainers.items, c->saved.items, c};
+    void *const arrays[] = {c->policy,      c->chooser, c->stays,  c->scratch, c->gainers.items,
+                            c->saved.items, c->forever, c->slacks, c};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         mem_free(arrays[i]);
 }

@@ -53,6 +53,10 @@ static bool write_key(const Survey *survey, Scout *scout, uint32_t edge, uint32_
                     walker->made < survey->moves_counted ? walker->made : survey->moves_counted);
     if (survey->guide)
         buffer_pack(key, walker->at);
+    for (size_t i = 0; i < survey->moves_kept && i < walker->moves.count; i++) {
+        buffer_pack(key, walker->moves.items[i].at);
+        buffer_pack(key, walker->moves.items[i].index);
+    }
     return true;
 }
 

@@ -3,13 +3,16 @@
 
 #include "solve/descent.h"
 #include "solve/equilibrium.h"
+#include "solve/faults.h"
 
 static void reading_init(Reading *reading, const Program *program) {
     reading->symbols = mem_alloc(program->symbols.count, sizeof(bool));
     reading->moves = mem_alloc(program->library->strategies.count, sizeof(bool));
+    reading->identities = mem_alloc(program->library->strategies.count, sizeof(bool));
 }
 
 static void reading_free(Reading *reading) {
+    mem_free(reading->identities);
     mem_free(reading->symbols);
     mem_free(reading->moves);
 }
@@ -133,6 +136,8 @@ bool game_widen_reading(Game *game) {
         changed |=
             take_flags(game->allowed.symbols, thinker->wanted.symbols, program->symbols.count);
         changed |= take_flags(game->allowed.moves, thinker->wanted.moves,
+                              program->library->strategies.count);
+        changed |= take_flags(game->allowed.identities, thinker->wanted.identities,
                               program->library->strategies.count);
         if (thinker->wanted_depth > game->exact_depth) {
             /* Doubling keeps the number of fresh starts small. */
@@ -303,20 +308,22 @@ static bool attempt(Game *game) {
         if (why_not_cycling(game))
             return refuse_cycle(game, game->layers.in_cycle, false);
         graph_guide_scouts(&game->graph);
-        return game_score_ends(game) && cycling_solve(game);
+        game->cycles = true;
+        return game->terms->needs_only_graph || (game_score_ends(game) && cycling_solve(game));
     }
     if ((looks_first && !explore(game, &survey)) || !find_layers(game))
         return false;
     graph_guide_scouts(&game->graph);
-    return game->terms->equilibrium ? game_score_ends(game) && equilibrium_solve(game)
-                                    : game_decide_all(game);
+    return game->terms->needs_only_graph ? true
+           : game->terms->equilibrium    ? game_score_ends(game) && equilibrium_solve(game)
+                                         : game_decide_all(game);
 }
 
 bool game_is_reopenable(const Game *game) {
     const Program *program = game->vm->program;
-    return !game->descent && !game->cycling && !game->equilibrium && !program->rule.hides &&
-           !has_hidden_things(game) && !terms_use_lua(game->terms, program) &&
-           !program->rule.preferred_tally.source &&
+    return !game->keys_hide_faults && !game->descent && !game->cycling && !game->equilibrium &&
+           !program->rule.hides && !has_hidden_things(game) &&
+           !terms_use_lua(game->terms, program) && !program->rule.preferred_tally.source &&
            !(program->rule.symmetric && program->rule.may_revisit);
 }
 
@@ -347,7 +354,11 @@ bool game_solve(Game *game, Machine *vm, const Terms *terms, Tuples *tuples) {
         vm->guest->strategies->forget(vm->guest);
     game->keeps = may_keep(game);
     game->may_descend = descent_applies(game);
-    if (!game_sound_out(game) ||
+    game_sound_out(game);
+    game->keys_hide_faults = keys_may_hide_faults(
+        vm->program, &(Demand){{vm->program->rule.prefer, NO_ENTRY}, PART_WHO});
+    if ((game->keys_hide_faults &&
+         !graph_find_faults(vm, &(Survey){.symmetric = vm->program->rule.symmetric})) ||
         (vm->program->rule.preferred_tally.source && !check_preferred_tally(game)))
         return false;
     for (;;) {

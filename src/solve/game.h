@@ -64,7 +64,7 @@ typedef struct {
     /* A game that cycles, or whose equilibrium is sought, scores each end for all the players. */
     List *players;           /* rising */
     struct Descent *descent; /* or NULL */
-    bool may_descend;
+    bool cycles, may_descend, keys_hide_faults;
     size_t first_new;                /* the first node that the latest opening added */
     struct Cycling *cycling;         /* or NULL */
     struct Equilibrium *equilibrium; /* or NULL */
@@ -103,12 +103,9 @@ bool game_ask_script(Game *game, Scout *scout, size_t *index);
 bool game_needs_exact(const Game *game, int strategy, const Site *site);
 /* For a survey. */
 bool game_keep(void *data, Scout *scout);
-/* How a strategy, which need not be his own, would like the finished run in a player's seat. */
-bool game_judge_by(Game *game, Scout *scout, int strategy, Small player, TupleId *score);
 
-/* sampling.c: plays a few games at random, to learn early what the strategies read. It fails, with
- * the game's fault, only if one of them breaks its promise to be anonymous. */
-bool game_sound_out(Game *game);
+/* sampling.c: plays a few games at random, to learn early what the strategies read. */
+void game_sound_out(Game *game);
 
 /* outcomes.c, which fails with the game's fault. */
 /* Lists the players, makes each end's tuple all their scores in turn, and fills in `taken` and

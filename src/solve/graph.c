@@ -112,7 +112,7 @@ static bool replay(const Graph *graph, Scout *scout, uint32_t node) {
 }
 
 bool graph_load(const Graph *graph, Scout *scout, uint32_t node) {
-    if (graph_has_history(graph, node) || graph->survey.keep)
+    if (graph_has_history(graph, node) || graph->survey.keep || graph->survey.moves_kept)
         return replay(graph, scout, node);
     scout->walker.remembers = false;
     walker_unpack(&scout->walker, interner_payload(&graph->keys, node));

@@ -48,6 +48,7 @@ typedef struct {
     bool by_history;
     bool symmetric;       /* below them, people are sorted */
     size_t moves_counted; /* up to this many, the number of moves made is part of the key */
+    size_t moves_kept;    /* so many of the first moves are part of it too */
     bool hidden;          /* nodes are to be grouped by view */
     const Terms *terms;   /* which say what a view is */
     bool secrets_apart;   /* no plays share a node while they are in the midst of moving at once */

@@ -20,19 +20,34 @@ bool game_needs_exact(const Game *game, int strategy, const Site *site) {
     const StrategyInfo *info = info_of(game, strategy);
     if (info->plays && is_hidden(game, site))
         return false;
-    return game->allowed.moves[strategy] || (game->vm->program->rule.symmetric && !info->anonymous);
+    return game->allowed.moves[strategy] ||
+           (game->vm->program->rule.symmetric && game->allowed.identities[strategy]);
+}
+
+/* A script is shown the state before his move, and so is one who keeps facts of those before him.
+ * Anyone else's values may be shared with any player who has the same things. */
+static Small find_alike(const Game *game, const Scout *scout, int strategy, Small player,
+                        const Site *site) {
+    if (!game->vm->program->rule.symmetric || game->terms->equilibrium ||
+        game->allowed.identities[strategy] || game->allowed.moves[strategy] ||
+        (site && is_hidden(game, site)))
+        return 0;
+    return site || (game->keeps && info_of(game, strategy)->keeps)
+               ? player
+               : scout->walker.vm->state.people.seating.size + 1;
 }
 
 static StrategyView view_for(Game *game, const Scout *scout, int strategy, Small player,
                              const Site *site) {
-    return (StrategyView){&scout->walker,
-                          strategy,
-                          player,
-                          site,
-                          site && is_hidden(game, site),
-                          game->keeps && info_of(game, strategy)->keeps,
-                          &game->allowed,
-                          &game_thinker(game, scout->thread)->wanted};
+    return (StrategyView){.walker = &scout->walker,
+                          .strategy = strategy,
+                          .me = player,
+                          .site = site,
+                          .hidden = site && is_hidden(game, site),
+                          .keeps = game->keeps && info_of(game, strategy)->keeps,
+                          .alike_below = find_alike(game, scout, strategy, player, site),
+                          .allowed = &game->allowed,
+                          .wanted = &game_thinker(game, scout->thread)->wanted};
 }
 
 static TupleId score_of(Game *game, Scout *scout, const Int *wants, size_t count) {
@@ -41,7 +56,7 @@ static TupleId score_of(Game *game, Scout *scout, const Int *wants, size_t count
     return tuples_of_ints(game->tuples, &scout->hints, wants, count);
 }
 
-bool game_judge_by(Game *game, Scout *scout, int strategy, Small player, TupleId *score) {
+static bool judge_by(Game *game, Scout *scout, int strategy, Small player, TupleId *score) {
     Machine *vm = scout->walker.vm;
     const StrategyView view = view_for(game, scout, strategy, player, NULL);
     int64_t wants[MOST_WANTS];
@@ -63,7 +78,7 @@ bool game_judge(Game *game, Scout *scout, Small player, TupleId *score) {
     Machine *vm = scout->walker.vm;
     const int strategy = walker_strategy(&scout->walker, game->terms, player);
     if (strategy != OWN_PREFERENCE)
-        return game_judge_by(game, scout, strategy, player, score);
+        return judge_by(game, scout, strategy, player, score);
     vm->state.ints[vm->program->rule.me] = player;
     if (vm_enter(vm, vm->program->rule.prefer) != EVENT_RESULT)
         return false;

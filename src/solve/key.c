@@ -19,6 +19,9 @@ static void keep_live(void *data, const Instruction *instruction, Live live) {
         else if (*at < site->top.lists)
             VEC_PUSH(key->live.lists, *at);
     }
+    VEC_EACH (const Register, at, live.sizes)
+        if (*at < site->top.lists)
+            VEC_PUSH(key->live.sizes, *at);
     live_free(&live);
 }
 
@@ -135,6 +138,8 @@ void key_write(const Keying *keying, State *state, bool sorted, const List *kept
         int_pack(out, &state->ints[*at]);
     VEC_EACH (const Register, at, key->live.lists)
         list_pack(out, state->lists[*at]);
+    VEC_EACH (const Register, at, key->live.sizes)
+        buffer_pack(out, list_count(state->lists[*at]));
     if (keying->caps)
         write_tallies(keying, key, state, out);
     const unsigned parts = program->rule.seats ? key->live.parts : key->live.parts & PART_ROUND;

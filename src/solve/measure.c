@@ -6,10 +6,12 @@
 #include "solve/measure.h"
 
 #include "solve/chain.h"
+#include "solve/faults.h"
 #include "solve/puzzle.h"
 
-/* The two numbers of a node's value. */
-enum { AT_TOTAL, AT_ENDING, WIDTH };
+/* The numbers of a node's value. The second, which only a mean in floats has, takes each amount
+ * without its sign. */
+enum { AT_TOTAL, AT_SIZE, WIDTH };
 
 typedef struct {
     Chain chain; /* first, so that the chain is its measuring */
@@ -71,10 +73,12 @@ static void add_worth(const Chain *chain, uint32_t index, const Number *share, N
     const Edge edge = m->graph.paths.edges.items[index];
     const Ratio amount = edge_is_node(edge) ? (Ratio){m->rewards[index], 1}
                                             : tuples_get(&m->tuples, edge & ~EDGE_END)->terms[0];
-    const Number worth = number_of(chain->exact, &amount);
-    number_add_product(chain->exact, &total[AT_TOTAL], share, &worth);
-    if (!edge_is_node(edge))
-        number_add(chain->exact, &total[AT_ENDING], share);
+    Number worth = number_of(chain->field, &amount);
+    number_add_product(chain->field, &total[AT_TOTAL], share, &worth);
+    if (chain->width > AT_SIZE) {
+        worth.rough.scaled = fabs(worth.rough.scaled);
+        number_add_product(chain->field, &total[AT_SIZE], share, &worth);
+    }
 }
 
 static bool explore(Measuring *m, Machine *vm, bool by_history) {
@@ -252,6 +256,29 @@ static void find_guided(Measuring *m) {
     }
 }
 
+static bool solve_chain(Chain *chain) {
+    for (size_t i = 0; i < chain->components.ends.count; i++)
+        if (!chain_solve(chain, component_at(&chain->components, i)))
+            return false;
+    return true;
+}
+
+/* Gains and losses that nearly cancel leave few good digits. Where the amounts are small those
+ * still reach past the sixth place, and the rest are dropped. Otherwise it returns false. */
+static bool settle_cancelling(const Number *value, Ratio *mean) {
+    enum { LOST_BITS = 20, SMALL_BITS = 16, GOOD_BITS = 40 };
+    const int64_t size = rough_log2(value[AT_SIZE].rough);
+    if (value[AT_SIZE].rough.scaled == 0 || rough_log2(value[AT_TOTAL].rough) > size - LOST_BITS)
+        return true;
+    if (size > SMALL_BITS)
+        return false;
+    fmpq_mul_2exp(mean, mean, (ulong)(GOOD_BITS - size));
+    fmpz_tdiv_q(&mean->num, &mean->num, &mean->den);
+    fmpz_one(&mean->den);
+    fmpq_div_2exp(mean, mean, (ulong)(GOOD_BITS - size));
+    return true;
+}
+
 static bool total_up(Measuring *m, Ratio *result, Fault *fault) {
     Chain *chain = &m->chain;
     const Edge start = m->graph.paths.edges.items[0];
@@ -266,24 +293,42 @@ static bool total_up(Measuring *m, Ratio *result, Fault *fault) {
     if (m->game)
         find_guided(m);
     chain->ends_only = !m->rewards;
-    for (size_t i = 0; i < chain->components.ends.count; i++)
-        if (!chain_solve(chain, component_at(&chain->components, i)))
+    if (!solve_chain(chain))
+        return false;
+    number_to_ratio(chain->field, chain_value(chain, 0), result);
+    if (chain->width > AT_SIZE && !settle_cancelling(chain_value(chain, 0), result)) {
+        chain_close(chain);
+        chain->field = FIELD_EXACT;
+        chain->width = AT_SIZE;
+        chain_open(chain);
+        if (!solve_chain(chain))
             return false;
-    const Number *value = chain_value(chain, 0),
-                 certainty = number_of(chain->exact, &(Ratio){1, 1});
-    number_to_ratio(chain->exact, &value[AT_TOTAL], result);
-    if (!m->measure->is_mean ||
-        numbers_compare(chain->exact, &value[AT_ENDING], &certainty, 1) == 0)
+        number_to_ratio(chain->field, chain_value(chain, 0), result);
+    }
+    if (!m->measure->is_mean || !chain->has_trap)
         return true;
     fault_error(fault, m->game ? "the players' best moves can lead to a play that never ends"
                                : "the rolls can lead to a loop that never ends");
     return fault_help(fault, "`chance` still works, and counts only the plays that end");
 }
 
+/* A game has been searched for faults when it was solved. */
+static bool find_faults(Measuring *m, Machine *vm) {
+    return m->game ||
+           !keys_may_hide_faults(vm->program, &(Demand){{m->measure->entry, NO_ENTRY}, PART_WHO}) ||
+           graph_find_faults(vm,
+                             &(Survey){.symmetric = vm->program->rule.symmetric && !m->terms->after,
+                                       .moves_counted = list_count(m->terms->after),
+                                       .data = m,
+                                       .arrive = arrive});
+}
+
 bool measure_take(Machine *vm, const Measure *measure, const Terms *terms, const Game *game,
                   Ratio *result) {
     const size_t tallies = vm->program->rule.tallies.count;
-    Measuring m = {{&m.graph, !terms->rough || !measure->averages, WIDTH, !measure->averages, NULL,
+    const bool is_rough = terms->rough && measure->averages;
+    Measuring m = {{&m.graph, is_rough ? FIELD_ROUGH : FIELD_EXACT,
+                    is_rough && measure->is_mean ? WIDTH : AT_SIZE, !measure->averages, NULL,
                     picks_of, add_worth},
                    measure,
                    terms,
@@ -291,7 +336,7 @@ bool measure_take(Machine *vm, const Measure *measure, const Terms *terms, const
                    .rises = mem_alloc(2 * tallies, sizeof(bool))};
     m.falls = m.rises + tallies;
     tuples_init(&m.tuples);
-    const bool ok = find_graph(&m, vm) && total_up(&m, result, &vm->fault);
+    const bool ok = find_faults(&m, vm) && find_graph(&m, vm) && total_up(&m, result, &vm->fault);
     forget_rewards(&m);
     chain_close(&m.chain);
     graph_free(&m.graph);

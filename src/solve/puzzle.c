@@ -1,6 +1,8 @@
 /* Solving a puzzle, breadth first. */
 #include "solve/puzzle.h"
 
+#include "solve/faults.h"
+
 void follow_forced(const Walker *walker, const Terms *terms, Picks *picks) {
     const size_t forced = walker_forced(walker, terms);
     if (forced != NOT_FORCED)
@@ -69,10 +71,13 @@ const Int *puzzle_count(Puzzle *puzzle) {
 
 bool puzzle_solve(Puzzle *puzzle, Machine *vm, const Terms *terms) {
     *puzzle = (Puzzle){terms};
-    keying_init(&puzzle->keying, vm->program, &(Demand){{NO_ENTRY, NO_ENTRY}, PART_WHO});
+    const Demand demand = {{NO_ENTRY, NO_ENTRY}, PART_WHO};
+    keying_init(&puzzle->keying, vm->program, &demand);
     const Survey survey = {&puzzle->keying, .moves_counted = list_count(terms->after),
                            .shallowest = true, .data = puzzle, .arrive = arrive};
-    if (!check_forced(vm, terms) || !graph_explore(&puzzle->graph, &survey, vm))
+    if (!check_forced(vm, terms) ||
+        (keys_may_hide_faults(vm->program, &demand) && !graph_find_faults(vm, &survey)) ||
+        !graph_explore(&puzzle->graph, &survey, vm))
         return false;
     find_ways(puzzle);
     return true;

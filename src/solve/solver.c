@@ -113,13 +113,16 @@ bool solver_solve(Solver *solver) {
         kind == KIND_GAME ? game_solve(&solver->game, solver->vm, &solver->terms, &solver->tuples)
         : kind == KIND_PUZZLE ? puzzle_solve(&solver->puzzle, solver->vm, &solver->terms)
                               : true;
-    if (solver->solved && kind == KIND_GAME)
+    if (solver->solved && kind == KIND_GAME && !solver->terms.needs_only_graph)
         test_play(solver);
     return solver->solved;
 }
 
-bool solver_find_whole_graph(Solver *solver) {
+bool solver_find_whole_graph(Solver *solver, bool solves) {
+    if (!read_terms(solver))
+        return false;
     solver->terms.needs_whole_graph = true;
+    solver->terms.needs_only_graph = !solves;
     solver->solved = false;
     return solver_solve(solver);
 }
@@ -207,13 +210,17 @@ static bool may_end(Solver *solver) {
     return vm->fault.status == STATUS_LIMIT;
 }
 
-static bool take_step(Solver *solver, Walker *walker, uint64_t *random) {
+static bool take_step(Solver *solver, Walker *walker, size_t step, uint64_t *random) {
     Machine *vm = solver->vm;
-    size_t index = 0;
-    if (!context_go_on(vm->context, &vm->fault) || !may_end(solver) ||
-        !solver_pick(solver, walker, random, &index))
+    size_t index = solver->course_is_given ? solver->course.items[step] : 0;
+    const uint64_t before = *random;
+    if (!context_go_on(vm->context, &vm->fault) ||
+        (!solver->course_is_given &&
+         (!may_end(solver) || !solver_pick(solver, walker, random, &index))))
         return false;
-    VEC_PUSH(solver->course, (uint32_t)index);
+    solver->is_sample |= *random != before;
+    if (!solver->course_is_given)
+        VEC_PUSH(solver->course, (uint32_t)index);
     if (!walker_site(walker)->is_roll) {
         Int move = 0;
         list_get(walker_options(walker), index, &move);
@@ -234,7 +241,7 @@ static bool play(Solver *solver) {
     if (solver->game.cycling && vm->program->rule.forever != NO_ENTRY && !is_sure_to_end(solver))
         return false;
     stop_reviewing(solver);
-    solver->course.count = 0;
+    solver->course.count = solver->course_is_given ? solver->course.count : 0;
     list_clear(&solver->moves);
     Walker walker = {vm, .guide = guide_of(solver)};
     uint64_t random = solver->terms.seed;
@@ -242,10 +249,10 @@ static bool play(Solver *solver) {
     const bool skips =
         solver->may_skip && !solver->terms.after && game_is_reopenable(&solver->game);
     solver->finales.passed.count = 0;
-    while (ok && walker.event == EVENT_CHOICE) {
+    for (size_t step = 0; ok && walker.event == EVENT_CHOICE; step++) {
         if (skips)
             finales_visit(&solver->finales, &solver->game, &walker);
-        ok = take_step(solver, &walker, &random);
+        ok = take_step(solver, &walker, step, &random);
     }
     if (ok && skips)
         finales_conclude(&solver->finales);

@@ -22,6 +22,8 @@ typedef struct {
     Puzzle puzzle;
 
     VEC(uint32_t) course; /* the option taken at each choice and roll of the play that is shown */
+    bool course_is_given; /* so that the next play follows it */
+    bool is_sample;       /* chance had a part in that play */
     List *moves;
     bool may_skip; /* nobody will ask how that play went, only who is in at its end */
     Finales finales;
@@ -33,7 +35,7 @@ void solver_free(Solver *solver);
 
 /* To be called when the params or settings may have changed. */
 HOT void solver_next_row(Solver *solver) {
-    solver->has_terms = false;
+    solver->has_terms = solver->is_sample = false;
 }
 
 /* Carries out the instruction at which the machine yielded EVENT_ASK. */
@@ -41,8 +43,9 @@ bool solver_answer(Solver *solver);
 
 /* Solves the game or the puzzle for the params as they stand, unless that is done already. */
 bool solver_solve(Solver *solver);
-/* Solves a game again so that its graph holds every state, which a descent leaves out. */
-bool solver_find_whole_graph(Solver *solver);
+/* Finds a game's graph anew, with every state, which a descent leaves out. Without `solves` no move
+ * is decided, and only the graph may be used. */
+bool solver_find_whole_graph(Solver *solver, bool solves);
 /* Makes a walker with a machine of its own, which keeps its place in the solution. */
 Walker solver_new_walker(const Solver *solver);
 /* Frees it. If `ok` is false, its fault becomes the solver's. Returns `ok`. */

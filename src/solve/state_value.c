@@ -10,8 +10,9 @@ static bool is_memorable(const Game *game, uint32_t node, int strategy) {
         return graph_has_history(&game->graph, node);
     /* What is kept is of those before the player, and sorting forgets who those are. */
     const StrategyInfo *info = &game->vm->program->library->strategies.items[strategy];
-    return info->keeps && game->keeps ? false
-                                      : info->anonymous || !graph_is_sorted(&game->graph, node);
+    return info->keeps && game->keeps
+               ? false
+               : !game->allowed.identities[strategy] || !graph_is_sorted(&game->graph, node);
 }
 
 static bool find_memo(const Thinker *thinker, uint32_t node, int64_t who, TupleId *score) {

@@ -9,8 +9,9 @@ enum { MOST_WANTS = 8 };
 /* What strategies have been seen to read. The solver begins by assuming that they read nothing,
  * and starts again whenever one reads something that its keys leave out. */
 typedef struct {
-    bool *symbols; /* by number */
-    bool *moves;   /* by strategy */
+    bool *symbols;    /* by number */
+    bool *moves;      /* by strategy */
+    bool *identities; /* by strategy: it tells apart players whom a sorted key takes as alike */
 } Reading;
 
 /* A finished run, or a chooser's view, as a strategy meets it. */
@@ -21,6 +22,12 @@ typedef struct {
     const Site *site; /* where he is choosing, or NULL at the end */
     bool hidden;      /* he sees only what the site lists */
     bool keeps;       /* the keys hold what he keeps of the moves before his own */
+    /* The players below this label are taken as alike, and the answer must not change when they
+     * trade places; or 0. */
+    Small alike_below;
+    /* By the label that he is shown, from 1, the player whose things he gets; NULL for their own.
+     */
+    const Small *stand_ins;
     const Reading *allowed;
     Reading *wanted; /* gets what he read and was not allowed; the read then fails */
 } StrategyView;
@@ -62,6 +69,8 @@ NameKind view_find(const StrategyView *view, const char *name, int64_t *number);
 /* The names that the view shows, for each `index` from 0 until NULL. */
 const char *view_name(const StrategyView *view, size_t index);
 Learning view_learn(const StrategyView *view, const Fact *fact, int64_t *value);
+/* Whether the fact is one player's own, so that its `i` is his label. */
+bool view_fact_is_personal(const StrategyView *view, const Fact *fact);
 
 /* The first two fail with the fault of the view's machine. */
 typedef struct StrategyCalls {

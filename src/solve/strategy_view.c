@@ -210,6 +210,13 @@ static Learning learn_of_earlier(const StrategyView *view, const Fact *fact, int
     }
     while ((size_t)*value < walker->moves.count && walker->moves.items[*value].player != view->me)
         ++*value;
+    /* Players can trade their earlier moves only if each has made one, in turn. */
+    for (int64_t i = 0; view->alike_below && i <= *value; i++) {
+        if ((i < *value ? walker->moves.items[i].player : view->me) != i + 1) {
+            view->wanted->identities[view->strategy] = true;
+            return NOT_ALLOWED;
+        }
+    }
     if (fact->kind == FACT_EARLIER)
         return LEARNT;
     if (fact->i < 1 || fact->i > *value)
@@ -224,8 +231,21 @@ static Learning learn_of_earlier(const StrategyView *view, const Fact *fact, int
     return ok ? LEARNT : ABSENT;
 }
 
+bool view_fact_is_personal(const StrategyView *view, const Fact *fact) {
+    return !fact->of_text && fact->i >= 1 && fact->i < view->alike_below &&
+           (fact->kind == FACT_SURVIVES || fact->kind == FACT_KEPT ||
+            (fact->kind == FACT_ENTRY && fact->name >= 0 &&
+             view->walker->vm->program->symbols.items[fact->name]->by_label));
+}
+
 Learning view_learn(const StrategyView *view, const Fact *fact, int64_t *value) {
     People *people = &view->walker->vm->state.people;
+    Fact traded;
+    if (view->stand_ins && view_fact_is_personal(view, fact)) {
+        traded = *fact;
+        traded.i = view->stand_ins[fact->i];
+        fact = &traded;
+    }
     *value = 0;
     if (fact->kind >= FACT_MOVES)
         return learn_of_moves(view, fact, value);

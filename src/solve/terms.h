@@ -17,6 +17,7 @@ typedef struct {
     bool sees_all, census, equilibrium;
     bool rough; /* doubles may stand in for fractions */
     bool needs_whole_graph;
+    bool needs_only_graph; /* and no moves */
     int everyone;
     VEC(Casting) cast;
     const List *after; /* borrowed from the machine; other threads may read it */

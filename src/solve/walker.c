@@ -21,7 +21,7 @@ bool walker_take(Walker *walker, size_t index) {
         walker->made++;
         if (walker->remembers) {
             VEC_PUSH(walker->moves,
-                     (Move){walker_player(walker), index, NULL, walker_site(walker)});
+                     (Move){walker_player(walker), index, NULL, walker_site(walker), walker->at});
             list_assign(&VEC_LAST(walker->moves).options, walker_options(walker));
         }
     }

@@ -11,6 +11,7 @@ typedef struct {
     size_t index;
     List *options;
     const Site *site;
+    Edge at; /* in the guide */
 } Move;
 
 typedef struct Walker {

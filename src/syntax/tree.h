@@ -88,6 +88,7 @@ typedef enum {
     ARITHMETIC_DIVIDE,
     ARITHMETIC_DIVIDE_DOWN,
     ARITHMETIC_DIVIDE_UP,
+    ARITHMETIC_DIVIDE_EXACTLY,
     ARITHMETIC_MODULO,
     ARITHMETIC_POWER,
 } Arithmetic;
@@ -135,7 +136,7 @@ struct Node {
         struct {
             const char *text;
             Symbol *symbol;         /* checked: what it stands for, or else */
-            const Builtin *builtin; /* checked */
+            const Builtin *builtin; /* checked; if it is set before, nothing can hide it */
         } name;
         struct {
             Node *value, *clauses; /* the clauses are generators and filters */

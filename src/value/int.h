@@ -7,6 +7,7 @@
 #include <gmp.h>
 
 #include <flint/fmpz.h>
+#include <flint/longlong.h>
 
 #include "base/buffer.h"
 

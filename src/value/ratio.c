@@ -1,8 +1,6 @@
 /* Exact fractions. */
 #include "value/ratio.h"
 
-#include <math.h>
-#include <stdlib.h>
 
 Ratio *ratios_new(size_t count) {
     Ratio *ratios = mem_resize(NULL, count, sizeof *ratios);
@@ -25,22 +23,16 @@ void ratio_write(Buffer *out, const Ratio *x) {
     }
 }
 
-static int rough_places(double x) {
-    enum { PLACES = 6 };
-    return x == 0 || fabs(x) >= 0.1 ? PLACES : PLACES - 1 - (int)floor(log10(fabs(x)));
-}
-
-void rough_write(Buffer *out, const Ratio *x) {
-    const double value = fmpq_get_d(x);
-    buffer_printf(out, "%.*f", rough_places(value), value);
-    while (VEC_LAST(*out) == '0')
-        out->count--;
-    out->count -= VEC_LAST(*out) == '.';
-}
-
-bool rough_equal(const Ratio *a, const Ratio *b) {
-    const double x = fmpq_get_d(a);
-    return fabs(x - fmpq_get_d(b)) <= pow(10, -rough_places(x)) / 2;
+/* The size of the result is (2 |x| + 1) / 2, rounded down. */
+void ratio_round(Int *result, const Ratio *x) {
+    const bool is_negative = fmpq_sgn(x) < 0;
+    fmpz_abs(result, &x->num);
+    int_add(result, result, result);
+    int_add(result, result, &x->den);
+    int_div(result, result, &x->den);
+    int_div(result, result, INT(2));
+    if (is_negative)
+        fmpz_neg(result, result);
 }
 
 void ratios_get(const List *pairs, size_t index, Ratio *result) {

@@ -40,10 +40,8 @@ void ratios_free(Ratio *ratios, size_t count);
 
 /* Adds `3` or `2/3`. */
 void ratio_write(Buffer *out, const Ratio *x);
-/* What was worked out in doubles, as a decimal: to six places, or to six digits if it is small. */
-void rough_write(Buffer *out, const Ratio *x);
-/* Whether they are the same as far as that shows. */
-bool rough_equal(const Ratio *a, const Ratio *b);
+/* The nearest integer, with halves going away from 0. The result may be the numerator. */
+void ratio_round(Int *result, const Ratio *x);
 
 void ratios_get(const List *pairs, size_t index, Ratio *result);
 void ratios_push(List **pairs, const Ratio *x);

@@ -60,7 +60,7 @@ local strategies = {
     grateful = function(g, me) return { int(g.lives[me]), int(g.lives[1]) * g.take[1] } end,
 }
 harness.write(harness.scratch .. "/minds.lua", [[
-noble = { anonymous = true, prefer = function(me, g) return g.survives(me), g.alive end }
+noble = { prefer = function(me, g) return g.survives(me), g.alive end }
 partial = { prefer = function(_, g) return g.survives(2), g.take[1] end }
 grateful = { prefer = function(me, g)
     return g.survives(me), g.survives(1) and g.moves[1].move or 0

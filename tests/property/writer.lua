@@ -83,10 +83,39 @@ local function settings(with_chance)
 end
 
 writer.minds = [[
-noble = { anonymous = true, prefer = function(me, g) return g.survives(me), g.alive end }
+noble = { prefer = function(me, g) return g.survives(me), g.alive end }
 partial = { prefer = function(_, g) return g.survives(2), -g.alive end }
 grateful = { prefer = function(me, g) return g.survives(me), g.moves[1].move end }
 hasty = { play = function(_, _, options) return options[#options] end }
+]]
+
+-- These say that they treat all players alike. Only `counter` and `thankful` always do.
+writer.pretenders = [[
+local function list(g) return g.t or g.order or g.when or g.round_out or g.sum end
+copycat = { anonymous = true, play = function(_, view, options)
+    return options[list(view)[1] % #options + 1]
+end }
+counter = { anonymous = true, prefer = function(me, g)
+    local same = 0
+    for q = 1, g.n do same = same + (list(g)[q] == list(g)[me] and 1 or 0) end
+    return same % 2, list(g)[me]
+end }
+rare = { anonymous = true, prefer = function(me, g)
+    local t = list(g)
+    return t[1] == 3 and t[2] == 1 and t[3] == 2 and -t[me] or t[me]
+end }
+vain = { anonymous = true, prefer = function(me, g) return me == 3 and g.alive or -g.alive end }
+local function thanks(weigh)
+    return { anonymous = true, keeps = function(move, least) return move == least end,
+        prefer = function(_, g)
+            local total = 0
+            for i, turn in ipairs(g.earlier) do
+                total = total + (g.survives(turn.player) == turn.kept and weigh(i) or 0)
+            end
+            return total
+        end }
+end
+thankful, ranking = thanks(function() return 1 end), thanks(function(i) return i * i end)
 ]]
 
 local TWICE = "define twice(a) = sum(a for i in 1..2)"
@@ -136,6 +165,37 @@ function writer.distrust()
         "prefer " .. one_of("T[me] * X - max(T)", "survives(me) - T[me] * Z", "(sum(T) + me) % 2"),
         "set method = " .. (mixes and "equilibrium" or "rational"),
         mixes and "" or deal, ("show moves, best(1), chance(%s), mean(T[1])"):format(measures()) })
+end
+
+-- A game that treats all players alike, among strategies that may not.
+function writer.pretence()
+    local function mind()
+        return one_of("copycat", "counter", "rare", "vain", "thankful", "ranking")
+    end
+    return finish({ 'use "pretenders.lua"', "param n = " .. random(3, 5), "line of n",
+        "each has T = 0", "for p in 1..n { player p chooses T[p] in 1..3 }",
+        one_of("remove each p where T[p] == max(T)", "remove each p where T[p] == K",
+            "remove each p where sum(T[q] == T[p] for q in 1..n) == 1"),
+        "prefer " .. one_of("T[me] - 2 * sum(T[q] == T[me] for q in 1..n)", "survives(me), T[me]"),
+        ("set %s = %s"):format(one_of("everyone", "player3"), mind()),
+        sometimes(2, "set player2 = " .. mind()), "set ties = " .. one_of("smallest", "largest"),
+        "show moves, best(1), best(2), best(n)" })
+end
+
+-- A statement that is an error in some plays only, and whose result nothing reads.
+function writer.failure()
+    local hazard = one_of("count X", "skip X - K", "let lost = 12 / (X - K - 2)", "T[X] = 1",
+        "let lost = T[X + Z]", "let lost = ilog(X - Z + 1, 2)", "go to place X + Z",
+        "let lost = 2^(K + 1 - X)", "let lost = twice(5 % (X - K - 1))",
+        "let lost = [1 for i in 1..X]; lost[K] = 0", "let lost = place_of(X)")
+    local is_game = random(2) == 1
+    local function pick(player, name, most)
+        return is_game and ("player %d chooses %s in 1..%d"):format(player, name, most)
+            or ("roll %s in 1..%d"):format(name, most)
+    end
+    return finish({ "line of " .. random(3, 5), "each has T = 0", TWICE, pick(1, "X", random(2, 4)),
+        pick(2, "Z", 2), pick(1, "y", 2), hazard, is_game and "prefer y" or "",
+        is_game and "show moves" or "show chance(y == 1)" })
 end
 
 local function step()

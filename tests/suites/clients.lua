@@ -18,6 +18,33 @@ step("the static library", flags .. "cc client.c $(pkg-config --cflags countout)
     .. "$(pkg-config --static --libs countout | sed s/-lcountout/-l:libcountout.a/) -o static; "
     .. "./static $(pkg-config --variable rules countout)", ALL_RIGHT)
 
+harness.write(harness.scratch .. "/comma.c", [[
+#include <countout.h>
+#include <locale.h>
+#include <stdio.h>
+static const char *put(void *data, countout_stream stream, const char *bytes, size_t size) {
+    return fwrite(bytes, 1, size, stdout) == size ? NULL : "cannot write";
+}
+int main(void) {
+    if (!setlocale(LC_ALL, "comma"))
+        return 9;
+    countout *handle = countout_new();
+    countout_compile(handle, "circle of 3; roll d in 1..4; remove; set precision = float", NULL);
+    countout_set(handle, "timeout", "9.5");
+    countout_set(handle, "format", "svg");
+    int status = countout_run(handle, "draw", NULL, &(countout_streams){NULL, put});
+    countout_set(handle, "format", "plain");
+    countout_set(handle, "show", "mean(d)");
+    status |= countout_run(handle, "run", NULL, &(countout_streams){NULL, put});
+    printf("%.1f\n", 0.5);
+    return status;
+}
+]])
+step("decimals under a locale with a comma", flags .. "localedef -i de_DE -f UTF-8 ./comma; "
+    .. "cc comma.c $(pkg-config --cflags --libs countout); "
+    .. "LOCPATH=. LD_LIBRARY_PATH=usr/lib ./a.out >out; tail -2 out; ! grep 'x=\"[0-9]*,' out",
+    "^2%.5\n0,5\n$")
+
 local manual = harness.read("docs/library.md")
 harness.write(harness.scratch .. "/manual.c", manual:match("\n```c\n(.-)```"))
 step("the manual's program", flags .. "cc manual.c $(pkg-config --cflags --libs countout); "
@@ -33,7 +60,8 @@ local forbidden = harness.run("nm -Du usr/lib/libcountout.so | grep -E "
     .. "' (_?exit|fork|signal|sigaction|setrlimit(64)?|alarm|puts|printf|stderr)(@|$)'")
 harness.check(forbidden == "", "the library leaves the process alone", forbidden)
 
-local sources = { wheel = harness.quote(harness.build) .. "/wheel/*.whl", checkout = "$ROOT" }
+local sources = { wheel = harness.quote(harness.build) .. "/wheel/*.whl",
+    sdist = harness.quote(harness.build) .. "/sdist/*.tar.gz", checkout = "$ROOT" }
 for name, source in pairs(sources) do
     step("the module from the " .. name, ("$PYTHON -m pip install -q --no-index "
         .. "--no-build-isolation --root-user-action ignore --target %s %s >/dev/null; "

@@ -1,14 +1,17 @@
--- The rule files, Lua strategies and worked examples of release 1.0, exactly as they were released.
+-- The rule files, Lua strategies and worked examples of each release, exactly as they were released.
 local harness = require("lib.harness")
 local transcript = require("lib.transcript")
 
-harness.run("mkdir old; tar -C old -xf $ROOT/tests/release-1.0.tar.gz")
-for _, folder in ipairs({ "rules", "tests/language", "tests/huge" }) do
-    harness.tally("countout test old/" .. folder)
-end
--- A page that has not changed since is run as one of today's examples.
-local changed = harness.run("cd old; for page in examples/*.md; do"
-    .. " cmp -s $page $ROOT/$page || echo $page; done")
-for page in changed:gmatch("[^\n]+") do
-    transcript.run(harness.scratch .. "/old/" .. page)
+for _, archive in ipairs(harness.files("tests/release-*.tar.gz")) do
+    local old = archive:match("(release.*)%.tar")
+    harness.run(("mkdir %s; tar -C %s -xf $ROOT/%s"):format(old, old, archive))
+    for _, folder in ipairs({ "rules", "tests/language", "tests/huge" }) do
+        harness.tally(("countout test %s/%s"):format(old, folder))
+    end
+    -- A page that has not changed since is run as one of today's examples.
+    local changed = harness.run(("cd %s; for page in examples/*.md; do"
+        .. " cmp -s $page $ROOT/$page || echo $page; done"):format(old))
+    for page in changed:gmatch("[^\n]+") do
+        transcript.run(("%s/%s/%s"):format(harness.scratch, old, page))
+    end
 end

@@ -1,0 +1,84 @@
+-- Claims about rules that behave well in all the rows that a proof runs, and may change just past a
+-- threshold beyond them. Whatever is proved is run there the plain way, whatever is refuted is run
+-- where it is said to fail, and each recurrence is run against its rule. Set SEED and CLAIMS.
+local harness = require("lib.harness")
+
+math.randomseed(tonumber(os.getenv("SEED")) or 1)
+local random, one_of = math.random, harness.one_of
+
+local function sometimes(odds, ...)
+    return random(odds) == 1 and one_of(...) or ""
+end
+
+-- In a template, T is the threshold, K a small constant, and V the name that the claim leaves open.
+local FUNCTIONS = [[
+define guarded(x) = if x > 5 then min(3, ilog(x - 5, 2)) else 0
+define brittle(x) = if x < T then 1 else 1 + 0 * (6 / (x - T - K))
+define late(x) = if x <= T then 0 else 1 + late(x - T)
+]]
+
+local function write_rule(open)
+    local far_param = open == "n" and "12 / (n - T - K)" or one_of("fib(T - n)", "isqrt(T - n)")
+    return table.concat({ "param n = 41", sometimes(4, "param z = " .. far_param, "param z = prime(K)"),
+        FUNCTIONS, "circle of n",
+        sometimes(2, "if alive > T { count 2 }", "if alive > T { count 2 }", "if alive == T { turn }",
+            "if alive >= T { remove first K }", "if alive > T { reverse }", "skip brittle(alive) - 1",
+            'print "start", 1 / (alive - T)', "if alive == T + K { stop }", "print survivors"),
+        "repeat down to 1 {",
+        one_of("remove first", "remove first", "remove last", "count every 2", "count every K",
+            "skip guarded(alive); remove"),
+        sometimes(3, "print 1 / (alive - T)", 'print "out", last_out', "print guarded(alive)",
+            "if alive == T { skip 1 }", "if alive > T { print brittle(alive) }"),
+        "}", sometimes(5, "print 1 / (survivor - T)", "let share = 1 / (n - T)", "print survivor"),
+    }, "\n")
+end
+
+local function write_claim(open)
+    local own = open == "n" and "survivor" or "(survivor for n = j)"
+    return one_of(own .. " >= 1", own .. " <= V", own .. " == V", own .. " <= V",
+        own .. " == (if V > T then 1 else V)", own .. " == 1 or " .. own .. " == V",
+        "V < T or (survivor for n = T + K) >= 1", "V < T or (alive for n = V / 2) == 1",
+        "V < T or (survivor for n = V + 1) != " .. own, "brittle(V) == 1", "late(V) <= K - 1",
+        "guarded(V) <= 3 and " .. own .. " > 0")
+end
+
+local function plain(file, open, rows, column)
+    return harness.run(("countout %s '%s=[%s]' --show '%s' --format plain --no-shortcuts 2>/dev/null")
+        :format(file, open, rows, column))
+end
+
+local function check_recurrence(rule, far)
+    local _, status = harness.run("countout derive it.rule >derived.rule")
+    -- A recurrence speaks of the survivors, and not of what the rule goes on to do with them.
+    harness.write(harness.scratch .. "/it.rule", rule:match(".*\n}"))
+    local survivors, ran = plain("it.rule", "n", "1..20, " .. far, "survivors")
+    harness.check(status == 5 or status == 0 and ran == 0
+        and survivors == plain("derived.rule", "n", "1..20, " .. far, "a(n)"), "a recurrence", rule)
+end
+
+local count, verdicts = tonumber(os.getenv("CLAIMS")) or 120, { [0] = 0, [1] = 0, [5] = 0 }
+for i = 1, count do
+    local open, threshold = one_of("n", "j"), random(1010, 1400)
+    local function fill(template)
+        return (template:gsub("%f[%w][TKV]%f[%W]", function(letter)
+            return letter == "T" and threshold or letter == "K" and random(3) or open
+        end))
+    end
+    local rule, claim = fill(write_rule(open)), fill(write_claim(open))
+    local far = fill("T - 1..T + 5, 2 * T - 1..2 * T + 7, 3 * T + 9")
+    harness.write(harness.scratch .. "/it.rule", rule)
+    local verdict, status =
+        harness.run(("countout prove it.rule %s=1.. --show '%s' --timeout 20"):format(open, claim))
+    local truths, ran = plain("it.rule", open, verdict:match("\nfalse at %a = (%d+)") or far,
+        "alive >= 0 and (" .. claim .. ")")
+    local fails = ran == 3 or ("\n" .. truths):find("\n0\n") ~= nil
+    harness.check(status == 5 or status == 0 and ran == 0 and not fails or status == 1 and fails,
+        "a verdict", ("%s\nprove %s for %s = 1..\n%s"):format(rule, claim, open, verdict))
+    verdicts[status] = (verdicts[status] or 0) + 1
+    if i % 4 == 0 then
+        check_recurrence(rule, far)
+    end
+end
+local tally = ("%d proved, %d refuted, %d unknown"):format(verdicts[0], verdicts[1], verdicts[5])
+print(tally)
+harness.check(verdicts[0] > count / 6 and verdicts[1] > count / 6, "the claims are of use", tally)
