@@ -7,7 +7,8 @@ PREFIX ?= /usr/local
 # The interpreter that the system's packages serve.
 PYTHON ?= /usr/bin/python3
 # Link-time optimisation inlines across the layers. gcc brings all that it needs, and clang does not.
-CFLAGS ?= -O2 -g $(if $(findstring Free Software,$(shell $(CC) --version 2>/dev/null)),-flto=auto)
+# Assertions are on unless the flags have NDEBUG, as these do.
+CFLAGS ?= -O2 -g -DNDEBUG $(if $(findstring Free Software,$(shell $(CC) --version 2>/dev/null)),-flto=auto)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
@@ -19,7 +20,7 @@ TARGETS := rule bindings bfile rows
 SECONDS := 600
 PORT := 8000
 
-C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch] python/*/*.c playground/*.c)
+C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] python/*/*.c playground/*.c)
 PYTHON_FILES = setup.py playground/libraries.py python/countout
 LUA_FILES = $(wildcard rules/*/*.lua tests/*/*.lua) tests/run tests/bench/run
 SHELL_FILES = $(wildcard playground/notices .ci/* scripts/* examples/*.sh tests/*/*.sh grammar/shells/*.bash)
@@ -203,11 +204,11 @@ LUA := $(shell scripts/lua-package)
 PLATFORM_FLAGS := -pthread -fPIC $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
 PROJECT_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DVERSION='"$(VERSION)"' -fvisibility=hidden \
-    -Isrc -I$(BUILD)/grammar -I$(BUILD)/src/draw $(PLATFORM_FLAGS)
+    -Isrc -I$(BUILD)/grammar -I$(BUILD)/src/show/draw $(PLATFORM_FLAGS)
 LIBRARIES := -lflint -lgmp $(shell pkg-config --libs $(LUA)) -lutf8proc -lm -ldl -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 GENERATED := $(BUILD)/grammar/parser.o $(BUILD)/grammar/lexer.o
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED)
 CORE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
@@ -276,10 +277,10 @@ $(GENERATED): %.o: %.c | $(BUILD)/grammar/parser.c
 	@echo "  CC $<"
 	@$(COMPILE)
 
-$(BUILD)/src/draw/page.o src/draw/page.c.tidy: $(BUILD)/src/draw/page.inc
+$(BUILD)/src/show/draw/page.o src/show/draw/page.c.tidy: $(BUILD)/src/show/draw/page.inc
 
 # The page that `draw` writes holds the playground's player.
-$(BUILD)/src/draw/page.inc: playground/player/page.html $(wildcard playground/player/*)
+$(BUILD)/src/show/draw/page.inc: playground/player/page.html $(wildcard playground/player/*)
 	@mkdir -p $(@D)
 	@esbuild playground/player/page.ts --bundle --charset=utf8 --log-level=error --outfile=$(@D)/player.js
 	@sed -e '/^<style>$$/r playground/player/player.css' -e '/^<script>$$/r $(@D)/player.js' $< | \
@@ -297,5 +298,5 @@ ifdef WASM
 include playground/wasm.mk
 endif
 
--include $(wildcard $(BUILD)/playground/*.d $(BUILD)/src/*/*.d $(BUILD)/grammar/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/playground/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/grammar/*.d $(BUILD)/tests/*/*.d)
 endif

@@ -1,12 +1,12 @@
 /* The scanner: bytes to tokens. Keywords are looked up among the grammar's token names, and the
- * newlines that do not end a statement are dropped in syntax/parse.c. */
+ * newlines that do not end a statement are dropped in compiler/syntax/parse.c. */
 
 %option reentrant noyywrap nounput noinput never-interactive 8bit nodefault warn
 %option noyyalloc noyyrealloc noyyfree
 %option prefix="scan_" extra-type="Parsing *"
 
 %{
-#include "syntax/parsing.h"
+#include "compiler/syntax/parsing.h"
 
 #include "parser.h"
 

@@ -1,5 +1,5 @@
 /* The grammar: tokens to a syntax tree. Every simple statement is followed by END, which
- * syntax/parse.c makes of a newline, a `;`, or the moment before a `}` or the end of the text. */
+ * compiler/syntax/parse.c makes of a newline, a `;`, or the moment before a `}` or the end of the text. */
 
 %require "3.6"
 %expect 0
@@ -12,7 +12,7 @@
 %param {Parsing *parsing}
 
 %code requires {
-#include "syntax/parsing.h"
+#include "compiler/syntax/parsing.h"
 }
 
 %code {
@@ -36,7 +36,7 @@
 /* A statement is named by its row in language/statements.h. */
 #define STATE(result, node_kind, row, ...) MAKE(result, node_kind, .statement = row, __VA_ARGS__)
 #define ACT(result, name, ...)                                                                     \
-    STATE(result, NODE_ACTION, STATEMENT_##name, .action = {ACTION_##name, __VA_ARGS__})
+    STATE(result, NODE_ACTION, STATEMENT_##name, .action = {__VA_ARGS__})
 #define CHOICE_BY(player) ((player) ? STATEMENT_PLAYER_CHOOSES : STATEMENT_CHOOSE)
 #define NO_NODES ((NodeList){NULL, NULL})
 
@@ -80,7 +80,7 @@ static void yyerror(const Span *span, Parsing *parsing, const char *message) {
 %token NAME "a name" NUMBER "a number" TEXT "text in quotes" END "the end of the statement"
 %token EQUAL "'=='" UNEQUAL "'!='" AT_MOST "'<='" AT_LEAST "'>='" DOTS "'..'"
 %token ADD_TO "'+='" TAKE_FROM "'-='" MULTIPLY_BY "'*='" DECIMAL "a decimal"
-/* syntax/parse.c makes these where a word could be a name or part of a phrase: the `by` of an open
+/* compiler/syntax/parse.c makes these where a word could be a name or part of a phrase: the `by` of an open
  * range, and the gap after the `first` of `move first to back`. It also turns any `return` that
  * begins no statement into NAME. */
 %token OPEN_BY NO_COUNT

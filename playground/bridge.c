@@ -3,8 +3,8 @@
 #include <pthread.h>
 
 #include "api/handle.h"
-#include "commands/glossary.h"
-#include "output/escape.h"
+#include "api/verbs/glossary.h"
+#include "show/rows/escape.h"
 
 /* The linker puts this in place of dlopen. There is no other library to load, so Z3 is never found.
  */

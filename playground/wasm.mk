@@ -20,7 +20,7 @@ $(SOURCED)/fetched: playground/libraries.py
 $(ENGINE): $(SOURCED)/fetched
 
 $(SOURCED)/libraries.a: $(ENGINE)
-	$(PYTHON) playground/libraries.py link $(SOURCED) $(BUILD)/playground/bridge.o $(BUILD)/src/*/*.o
+	$(PYTHON) playground/libraries.py link $(SOURCED) $(ENGINE)
 
 $(BUILD)/engine.js: $(ENGINE) $(SOURCED)/libraries.a $(shell find rules -type f) playground/wasm.mk
 	@echo "  LD $@"

@@ -5,7 +5,7 @@
 #include <locale.h>
 
 #include "api/countout.h"
-#include "commands/session.h"
+#include "api/verbs/session.h"
 
 /* One of the caller's streams. */
 typedef struct {

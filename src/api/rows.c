@@ -5,7 +5,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "output/formats.h"
+#include "show/rows/formats.h"
 #include "value/text.h"
 
 typedef struct Cursor {

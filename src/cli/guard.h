@@ -3,7 +3,7 @@
 #define CLI_GUARD_H
 
 #include "api/countout.h"
-#include "commands/request.h"
+#include "api/verbs/request.h"
 
 /* From now on, running out of memory ends the process with a message. */
 void guard_memory(void);

@@ -1,7 +1,7 @@
 /* The flags, and the text of --help. */
 #include "cli/options.h"
 
-#include "output/grid.h"
+#include "show/rows/grid.h"
 
 #define FOR(verb) (1U << VERB_##verb)
 #define ASKING (FOR(RUN) | FOR(REPORT) | FOR(TRACE) | FOR(DRAW) | FOR(GUESS) | FOR(EXPLAIN))

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "commands/request.h"
+#include "api/verbs/request.h"
 
 #define ALL_VERBS (~0U)
 

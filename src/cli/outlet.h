@@ -2,7 +2,7 @@
 #ifndef CLI_OUTLET_H
 #define CLI_OUTLET_H
 
-#include "output/stream.h"
+#include "show/rows/stream.h"
 
 typedef struct {
     Stream stream;

@@ -5,8 +5,8 @@
 #include <strings.h>
 
 #include "cli/terminal.h"
-#include "output/grid.h"
-#include "syntax/parse.h"
+#include "show/rows/grid.h"
+#include "compiler/syntax/parse.h"
 
 static void print(Buffer *text) {
     console_deliver(terminal(), text);

@@ -3,7 +3,7 @@
 #define CLI_PROMPT_H
 
 #include "cli/repl_state.h"
-#include "commands/glossary.h"
+#include "api/verbs/glossary.h"
 
 typedef struct {
     ReplState repl;

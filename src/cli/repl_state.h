@@ -6,8 +6,8 @@
 #define CLI_REPL_STATE_H
 
 #include "cli/options.h"
-#include "commands/catalogue.h"
-#include "syntax/tree.h"
+#include "api/verbs/catalogue.h"
+#include "compiler/syntax/tree.h"
 
 typedef struct {
     const Request *options; /* that the prompt was started with */

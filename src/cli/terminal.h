@@ -2,7 +2,7 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "commands/console.h"
+#include "api/verbs/console.h"
 
 /* To be called before any file is opened. */
 void terminal_open(void);

@@ -12,7 +12,6 @@ typedef enum { KIND_PLAIN, KIND_CHANCE, KIND_PUZZLE, KIND_GAME } RuleKind;
 typedef struct {
     const char *name;
     bool plays; /* it has `play` rather than `prefer` */
-
     bool keeps; /* it says what it keeps of each earlier move */
 } StrategyInfo;
 
@@ -26,6 +25,11 @@ typedef struct {
     void *guest;
 } Library;
 
+/* The values of the setting `method`. Each has a `Method` of the same name in the solver. */
+#define METHODS(X) X(rational) X(census) X(equilibrium)
+
+#define AS_METHOD_WORD(name) WORD_##name,
+
 /* The values of settings. Strategy i of the library is WORD_STRATEGIES + i. */
 typedef enum {
     WORD_DEFAULT,
@@ -34,10 +38,7 @@ typedef enum {
     WORD_RANDOM,
     WORD_STATED,
     WORD_ALL,
-    WORD_RATIONAL,
-    WORD_CENSUS,
-    WORD_EQUILIBRIUM,
-    WORD_EXACT,
+    METHODS(AS_METHOD_WORD) WORD_EXACT,
     WORD_FLOAT,
     WORD_STRATEGIES,
 } Word;

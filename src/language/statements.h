@@ -5,59 +5,96 @@
 
 #include "language/effects.h"
 
+/* What an action can be made of. Code generation and the algebra each have one exhaustive switch
+ * over these. A primitive's amount is the share of those still in that the statement names, as in
+ * `remove lower half rounded up`; or else the statement's first operand; or else 1. */
+typedef enum {
+    PRIMITIVE_NONE,
+    PRIMITIVE_COUNT, /* moves the pointer on by one less than the amount, which must be above 0 */
+    PRIMITIVE_SKIP,  /* moves it on by the amount */
+    PRIMITIVE_TURN,
+    PRIMITIVE_REVERSE,
+    PRIMITIVE_GO_TO_PLACE,
+    PRIMITIVE_REMOVE_CURRENT,
+    PRIMITIVE_REMOVE_PLACE,
+    PRIMITIVE_TRIM_FRONT, /* removes the amount from the low end */
+    PRIMITIVE_TRIM_BACK,
+    PRIMITIVE_TRIM_ENDS, /* removes one from each end */
+    PRIMITIVE_SIEVE,     /* removes places at even steps: the first operand, from the second */
+    /* The rest depend on who is who. */
+    PRIMITIVE_GO_TO_PERSON,
+    PRIMITIVE_REMOVE_PERSON,
+    PRIMITIVE_REMOVE_LISTED,
+    PRIMITIVE_MOVE,
+    PRIMITIVE_ADD,
+    PRIMITIVE_SWAP,
+} Primitive;
+
 #define WALKS (ASPECT_COUNT | ASPECT_POINTER | ASPECT_FACING)
 #define NAMES_PLACES (ASPECT_COUNT | ASPECT_PLACES)
 
 /* clang-format off */
-/* An action is a statement that does something to the people and has no block. A new one needs
- * only a row here, a rule in grammar/parser.y and a case in codegen/people.c. */
+/* An action is a statement that does something to the people and has no block. Its row says which
+ * primitives it comes to, so a new one needs only that row and a rule in grammar/parser.y. */
 #define ACTIONS(X)                                                                                 \
-    X(COUNT, "count K", "moves the pointer to whoever says K, the current person saying 1",        \
-      .operands = {OPERAND_INT}, EFFECTS(WALKS, ASPECT_POINTER | ASPECT_FACING), .steady = true)   \
-    X(COUNT_EVERY, "count every K", "counts and removes; outside a loop, until one is left",       \
-      .operands = {OPERAND_INT}, EFFECTS(WALKS, ASPECTS_OF_LEAVING), .steady = true)               \
-    X(SKIP, "skip K", "moves the pointer on by K people, or back if K is negative",                                          \
-      .operands = {OPERAND_INT}, EFFECTS(WALKS, ASPECT_POINTER | ASPECT_FACING), .steady = true)   \
-    X(TURN, "turn", "makes the pointer face the other way", WRITES(ASPECT_FACING))                 \
-    X(REVERSE, "reverse", "numbers the places from the other end",                                 \
-      EFFECTS(ASPECT_PLACES, ASPECT_PLACES | ASPECT_FACING), .trims = true)                        \
-    X(GO_TO_PLACE, "go to place E", "moves the pointer to a place",                                \
+    X(COUNT, DOES(PRIMITIVE_COUNT), "count K",                                                     \
+      "moves the pointer to whoever says K, the current person saying 1",                          \
+      .operands = {OPERAND_INT}, EFFECTS(WALKS, ASPECT_POINTER | ASPECT_FACING))                   \
+    X(COUNT_EVERY, DOES(PRIMITIVE_COUNT, PRIMITIVE_REMOVE_CURRENT), "count every K",               \
+      "counts and removes; outside a loop, until one is left", .operands = {OPERAND_INT},          \
+      EFFECTS(WALKS, ASPECTS_OF_LEAVING))                                                          \
+    X(SKIP, DOES(PRIMITIVE_SKIP), "skip K",                                                        \
+      "moves the pointer on by K people, or back if K is negative", .operands = {OPERAND_INT},     \
+      EFFECTS(WALKS, ASPECT_POINTER | ASPECT_FACING))                                              \
+    X(TURN, DOES(PRIMITIVE_TURN), "turn", "makes the pointer face the other way",                  \
+      WRITES(ASPECT_FACING))                                                                       \
+    X(REVERSE, DOES(PRIMITIVE_REVERSE), "reverse", "numbers the places from the other end",        \
+      EFFECTS(ASPECT_PLACES, ASPECT_PLACES | ASPECT_FACING))                                       \
+    X(GO_TO_PLACE, DOES(PRIMITIVE_GO_TO_PLACE), "go to place E", "moves the pointer to a place",   \
       .operands = {OPERAND_INT}, EFFECTS(NAMES_PLACES, ASPECT_POINTER))                            \
-    X(GO_TO_PERSON, "go to person E", "moves the pointer to the person with a label",              \
-      .operands = {OPERAND_LABEL}, EFFECTS(ASPECT_LABELS, ASPECT_POINTER | ASPECT_FACING))         \
-    X(REMOVE, "remove", "the current person goes out",                                             \
-      EFFECTS(WALKS, ASPECTS_OF_LEAVING), .steady = true)                                          \
-    X(REMOVE_ENDS, "remove ends", "the first and the last go out",                                 \
-      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING), .trims = true)                                    \
-    X(REMOVE_FIRST, "remove first N", "N from the low end go out, or without N one",               \
-      .operands = {OPERAND_INT}, EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING), .trims = true)         \
-    X(REMOVE_LAST, "remove last N", "N from the high end go out, or without N one",                \
-      .operands = {OPERAND_INT}, EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING), .trims = true,         \
-      .floor_leaves_hole = true)                                                                   \
-    X(REMOVE_LOWER, "remove lower half rounded up", "a half, third or quarter from the low end",   \
-      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING), .trims = true)                                    \
-    X(REMOVE_UPPER, "remove upper third rounded down, remove upper quarter rounded up",            \
-      "a share goes out from the high end",                                                        \
-      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING), .trims = true, .floor_leaves_hole = true)         \
-    X(REMOVE_PLACE, "remove place E", "the person in a place goes out",                            \
-      .operands = {OPERAND_INT}, EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))                        \
-    X(REMOVE_PERSON, "remove person E", "the person with a label goes out",                        \
-      .operands = {OPERAND_LABEL}, EFFECTS(ASPECT_LABELS, ASPECTS_OF_LEAVING))                     \
-    X(REMOVE_EVERY, "remove every K from E",                                                       \
+    X(GO_TO_PERSON, DOES(PRIMITIVE_GO_TO_PERSON), "go to person E",                                \
+      "moves the pointer to the person with a label", .operands = {OPERAND_LABEL},                 \
+      EFFECTS(ASPECT_LABELS, ASPECT_POINTER | ASPECT_FACING))                                      \
+    X(REMOVE, DOES(PRIMITIVE_REMOVE_CURRENT), "remove", "the current person goes out",             \
+      EFFECTS(WALKS, ASPECTS_OF_LEAVING))                                                          \
+    X(REMOVE_ENDS, DOES(PRIMITIVE_TRIM_ENDS), "remove ends", "the first and the last go out",      \
+      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))                                                   \
+    X(REMOVE_FIRST, DOES(PRIMITIVE_TRIM_FRONT), "remove first N",                                  \
+      "N from the low end go out, or without N one", .operands = {OPERAND_INT},                    \
+      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))                                                   \
+    X(REMOVE_LAST, DOES(PRIMITIVE_TRIM_BACK), "remove last N",                                     \
+      "N from the high end go out, or without N one", .operands = {OPERAND_INT},                   \
+      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))                                                   \
+    X(REMOVE_LOWER, DOES(PRIMITIVE_TRIM_FRONT), "remove lower half rounded up",                    \
+      "a half, third or quarter from the low end", EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))      \
+    X(REMOVE_UPPER, DOES(PRIMITIVE_TRIM_BACK),                                                     \
+      "remove upper third rounded down, remove upper quarter rounded up",                          \
+      "a share goes out from the high end", EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))             \
+    X(REMOVE_PLACE, DOES(PRIMITIVE_REMOVE_PLACE), "remove place E",                                \
+      "the person in a place goes out", .operands = {OPERAND_INT},                                 \
+      EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))                                                   \
+    X(REMOVE_PERSON, DOES(PRIMITIVE_REMOVE_PERSON), "remove person E",                             \
+      "the person with a label goes out", .operands = {OPERAND_LABEL},                             \
+      EFFECTS(ASPECT_LABELS, ASPECTS_OF_LEAVING))                                                  \
+    X(REMOVE_EVERY, DOES(PRIMITIVE_SIEVE), "remove every K from E",                                \
       "places E, E + K, ... of a line go out; E is K if left out",                                 \
       .operands = {OPERAND_INT, OPERAND_INT}, EFFECTS(NAMES_PLACES, ASPECTS_OF_LEAVING))           \
-    X(REMOVE_SOME, "remove people L, remove places L", "they go out in the order of the list",     \
-      .operands = {OPERAND_WHO}, EFFECTS(ASPECT_LABELS | NAMES_PLACES, ASPECTS_OF_LEAVING))        \
-    X(MOVE, "move WHO to front, to back, to place E, before person E, after person E",             \
+    X(REMOVE_SOME, DOES(PRIMITIVE_REMOVE_LISTED), "remove people L, remove places L",              \
+      "they go out in the order of the list", .operands = {OPERAND_WHO},                           \
+      EFFECTS(ASPECT_LABELS | NAMES_PLACES, ASPECTS_OF_LEAVING))                                   \
+    X(MOVE, DOES(PRIMITIVE_MOVE),                                                                  \
+      "move WHO to front, to back, to place E, before person E, after person E",                   \
       "WHO is person E, people L, place E, places L, first N or last N",                           \
       .operands = {OPERAND_WHO, OPERAND_WHERE},                                                    \
       EFFECTS(ASPECT_LABELS | NAMES_PLACES, ASPECT_SEATING))                                       \
-    X(ADD, "add person E WHERE, add people L WHERE", "seats newcomers; WHERE is as for `move`",    \
-      .operands = {OPERAND_WHO, OPERAND_WHERE},                                                    \
+    X(ADD, DOES(PRIMITIVE_ADD), "add person E WHERE, add people L WHERE",                          \
+      "seats newcomers; WHERE is as for `move`", .operands = {OPERAND_WHO, OPERAND_WHERE},         \
       EFFECTS(ASPECT_LABELS | NAMES_PLACES,                                                        \
               ASPECT_SEATING | ASPECT_NEWCOMERS | ASPECT_COUNT | ASPECT_POINTER))                  \
-    X(SWAP, "swap person E, place E", "two people, each named in either way, change seats",        \
-      .operands = {OPERAND_WHO, OPERAND_WHO}, EFFECTS(ASPECT_LABELS | NAMES_PLACES, ASPECT_SEATING))
+    X(SWAP, DOES(PRIMITIVE_SWAP), "swap person E, place E",                                        \
+      "two people, each named in either way, change seats",                                        \
+      .operands = {OPERAND_WHO, OPERAND_WHO},                                                      \
+      EFFECTS(ASPECT_LABELS | NAMES_PLACES, ASPECT_SEATING))
 
 /* Each of the other statements has a kind of node to itself, or shares one with its like. */
 #define STRUCTURES(X)                                                                              \
@@ -111,9 +148,6 @@
       "checks the values against V, or without V that they are true", NO_EFFECTS)
 /* clang-format on */
 
-#define AS_ACTION(name, ...) ACTION_##name,
-typedef enum { ACTIONS(AS_ACTION) } Action;
-
 #define AS_STATEMENT(name, ...) STATEMENT_##name,
 typedef enum {
     STATEMENT_NONE, /* the node is an expression, or a part of a statement */
@@ -153,14 +187,7 @@ typedef struct {
     const char *form, *help; /* capitals in the form stand for what the user fills in */
     Operand operands[MOST_OPERANDS];
     DeclaredEffects effects;
-
-    /* Promises that go beyond the Effects. Leaving one out only costs a shortcut. */
-    /* It does nothing but pass people and remove the current one, so a lap can be recorded. */
-    bool steady;
-    /* It takes people only off the ends. With more in, it takes no fewer and leaves no fewer. */
-    bool trims;
-    /* It trims, except that a floor would stop it short of the very end. */
-    bool floor_leaves_hole;
+    Primitive primitives[3]; /* of an action, in order; PRIMITIVE_NONE ends them */
 } StatementInfo;
 
 const StatementInfo *statement_info(Statement statement);

@@ -6,10 +6,13 @@
 #include "language/statements.h"
 
 #define STATEMENT_ROW(name, ...) [STATEMENT_##name] = {__VA_ARGS__},
+#define DOES(...) \
+    { __VA_ARGS__ }
+#define ACTION_ROW(name, steps, ...) [STATEMENT_##name] = {__VA_ARGS__, .primitives = steps},
 
 const StatementInfo *statement_info(Statement statement) {
     static const StatementInfo table[STATEMENTS_END] = {
-        [STATEMENT_NONE] = {NO_EFFECTS}, STRUCTURES(STATEMENT_ROW) ACTIONS(STATEMENT_ROW)};
+        [STATEMENT_NONE] = {NO_EFFECTS}, STRUCTURES(STATEMENT_ROW) ACTIONS(ACTION_ROW)};
     return &table[statement];
 }
 
@@ -47,7 +50,7 @@ const SettingInfo *setting_info(SettingKind kind) {
                           KIND_GAME, WORD_STATED, WORD_ALL},
         [SETTING_METHOD] = {"method", "method = rational, census, equilibrium",
                             "whether players reason backward, count plays, or mix their moves",
-                            TYPE_WORD, KIND_GAME, WORD_RATIONAL, WORD_EQUILIBRIUM},
+                            TYPE_WORD, KIND_GAME, WORD_rational, WORD_EXACT - 1},
         [SETTING_PRECISION] = {"precision", "precision = exact, float",
                                "whether chances are fractions, or quicker decimals", TYPE_WORD,
                                KIND_PLAIN, WORD_EXACT, WORD_FLOAT},
@@ -60,20 +63,14 @@ const SettingInfo *setting_info(SettingKind kind) {
     return &table[kind];
 }
 
+#define METHOD_NAME(name) [WORD_##name] = #name,
+
 const char *word_name(const Library *library, size_t word) {
     static const char *const words[WORD_STRATEGIES] = {
-        [WORD_DEFAULT] = "default",
-        [WORD_SMALLEST] = "smallest",
-        [WORD_LARGEST] = "largest",
-        [WORD_RANDOM] = "random",
-        [WORD_STATED] = "stated",
-        [WORD_ALL] = "all",
-        [WORD_RATIONAL] = "rational",
-        [WORD_CENSUS] = "census",
-        [WORD_EQUILIBRIUM] = "equilibrium",
-        [WORD_EXACT] = "exact",
-        [WORD_FLOAT] = "float",
-    };
+        [WORD_DEFAULT] = "default", [WORD_SMALLEST] = "smallest", [WORD_LARGEST] = "largest",
+        [WORD_RANDOM] = "random",   [WORD_STATED] = "stated",     [WORD_ALL] = "all",
+
+        [WORD_EXACT] = "exact",     [WORD_FLOAT] = "float",       METHODS(METHOD_NAME)};
     return word < WORD_STRATEGIES ? words[word]
                                   : library->strategies.items[word - WORD_STRATEGIES].name;
 }

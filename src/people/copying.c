@@ -9,6 +9,7 @@ static void copy_moving(Moving *to, const Moving *from) {
 }
 
 void people_copy(People *to, People *from) {
+    assert(to->kind == from->kind && from->kind != PEOPLE_LOGGED);
     if (to->seating.roster != from->seating.roster)
         roster_assign(&to->seating.roster, from->seating.roster);
     to->seating.shape = from->seating.shape;
@@ -20,7 +21,7 @@ void people_copy(People *to, People *from) {
     to->alive = from->alive;
     to->pointer = from->pointer;
     to->reversed = from->reversed;
-    if (!from->keeping.moves) {
+    if (from->kind != PEOPLE_MOVING) {
         dense_copy(&to->dense, &from->dense);
         return;
     }
@@ -52,7 +53,7 @@ static void pack_who(People *people, Buffer *out) {
             int_pack(out, &seating->step);
     }
     int_pack(out, &people->alive);
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         directory_pack(&people->moving.directory, out);
         ring_pack(&people->moving.ring, out);
         return;
@@ -62,7 +63,7 @@ static void pack_who(People *people, Buffer *out) {
 }
 
 void people_pack(People *people, unsigned parts, Buffer *out) {
-    const bool moves = people->keeping.moves;
+    const bool moves = people->kind == PEOPLE_MOVING;
     const Leavings *history = people_history(people);
     if (parts & PART_WHO)
         pack_who(people, out);
@@ -108,7 +109,7 @@ static void unpack_who(People *people, const char **at) {
     unpack_seating(people, flags, at);
     people->reversed = flags & IS_REVERSED;
     int_unpack(at, &people->alive);
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         directory_unpack(&people->moving.directory, at);
         ring_reset(&people->moving.ring, directory_size(&people->moving.directory));
         ring_unpack(&people->moving.ring, at);
@@ -126,10 +127,24 @@ void people_unpack(People *people, const char **at) {
     unpack_who(people, at);
     const uint64_t pointer = buffer_unpack(at);
     people->pointer = (Pointer){(Small)(pointer / 2), pointer % 2};
-    people->moving.pointer = (Person)(pointer / 2);
+    if (people->kind == PEOPLE_MOVING)
+        people->moving.pointer = (Person)(pointer / 2);
     int_unpack(at, &people->round);
     people_history(people)->last = (uint32_t)buffer_unpack(at);
     history_unpack(people_history(people), at);
-    if (people->keeping.moves)
+    if (people->kind == PEOPLE_MOVING)
         int_unpack(at, &people->arrivals);
+}
+
+void people_summarise(const People *people, unsigned parts, Int facts[PEOPLE_FACTS]) {
+    const bool moves = people->kind == PEOPLE_MOVING;
+    facts[0] = people->alive;
+    facts[1] = parts & PART_ROUND ? people->round : 0;
+    facts[2] = !(parts & PART_POINTER) ? 0
+               : moves                 ? (Small)people->moving.pointer
+                                       : people->pointer.position;
+    facts[3] =
+        2 * (parts & PART_POINTER && people->pointer.down) + (parts & PART_WHO && people->reversed);
+    facts[4] = parts & (PART_ARRIVALS | PART_ORDER) ? people->arrivals : 0;
+    facts[5] = moves && parts & PART_LAST ? (Small)people->moving.history.last : 0;
 }

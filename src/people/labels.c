@@ -6,7 +6,7 @@
 HOT void label_of(const People *people, const Int *number, Int *label) {
     if (LIKELY(people_are_consecutive(people)))
         int_add(label, &people->seating.first, number);
-    else if (people->keeping.moves)
+    else if (people->kind == PEOPLE_MOVING)
         directory_label(&people->moving.directory, (Person)*number, label);
     else
         people_label_of_seat(people, number, label);
@@ -15,8 +15,9 @@ HOT void label_of(const People *people, const Int *number, Int *label) {
 /* Whether the log is to give this many more answers. Once they would have cost more in all than
  * replaying it on a bitset, it is replayed. */
 static bool asks_log(People *people, size_t answers) {
-    if (!people->logged || people->log.finished || people->seating.size > LIMIT_DENSE_PEOPLE)
-        return people->logged;
+    if (people->kind != PEOPLE_LOGGED || people->log.finished ||
+        people->seating.size > LIMIT_DENSE_PEOPLE)
+        return people->kind == PEOPLE_LOGGED;
     /* One answer alone never costs more than the replay. */
     if (answers == 1 && people->log.work == 0) {
         people->log.work = 1;
@@ -26,17 +27,15 @@ static bool asks_log(People *people, size_t answers) {
     if (people->log.work > 2 * (double)(people->seating.size - people->alive) +
                                (double)people->seating.size / WORD_BITS)
         people_make_dense(people);
-    return people->logged;
+    return people->kind == PEOPLE_LOGGED;
 }
 
 /* `place` is counted from 0, and `label` may be the same Int. The caller has called `asks_log`. */
 HOT bool label_in(People *people, const Int *place, Int *label) {
     int_set(label, place);
     people_flip(people, label);
-    if (people->keeping.moves)
-        *label = (Small)ring_at(&people->moving.ring, *label);
-    else if (!people->logged)
-        *label = (Small)dense_select(&people->dense, (uint32_t)*label);
+    if (people->kind != PEOPLE_LOGGED)
+        *label = (Small)people_number_at(people, *label);
     else if (!log_undo(&people->log, label))
         return false;
     label_of(people, label, label);
@@ -47,7 +46,7 @@ bool people_label_at(People *people, const Int *place, Int *label) {
     if (!int_counts_to(place, &people->alive))
         return fault_error(people->fault, "there is no survivor %s: %s are in",
                            int_brief(place).text, int_brief(&people->alive).text);
-    if (people->logged)
+    if (people->kind == PEOPLE_LOGGED)
         asks_log(people, 1);
     int_sub(label, place, INT(1));
     return label_in(people, label, label);
@@ -82,7 +81,7 @@ static bool leaver(People *people, const Int *alive, Int *label) {
 }
 
 bool people_last_out(People *people, Int *label) {
-    if (LIKELY(!people->logged && people_are_consecutive(people) &&
+    if (LIKELY(people->kind != PEOPLE_LOGGED && people_are_consecutive(people) &&
                people->alive < people->seating.size)) {
         int_add(label, &people->seating.first, INT((Small)people_history(people)->last));
         return true;
@@ -126,7 +125,7 @@ static void push_ring(People *people, List **labels) {
 static bool push_survivors(People *people, List **labels) {
     const size_t count = (size_t)people->alive;
     list_own(labels, list_count(*labels) + count);
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         push_ring(people, labels);
         return true;
     }
@@ -166,7 +165,7 @@ static bool survivors_as_range(People *people, List **labels) {
 bool people_survivors(People *people, List **labels) {
     const size_t count = as_length(&people->alive);
     list_clear(labels);
-    if (count > WORD_BITS && !people->seating.roster && !people->keeping.moves) {
+    if (count > WORD_BITS && !people->seating.roster && people->kind != PEOPLE_MOVING) {
         if (!survivors_as_range(people, labels))
             return false;
         if (list_count(*labels) > 0)
@@ -209,7 +208,7 @@ bool people_order(People *people, List **labels) {
     if (!people_may_tell_order(people) ||
         !list_allowed(order_length(people), people->context, people->fault))
         return false;
-    if (people->logged)
+    if (people->kind == PEOPLE_LOGGED)
         people_make_dense(people);
     const Leavings *history = people_history(people);
     list_clear(labels);
@@ -242,7 +241,7 @@ static void tell_leavers(void *data, const uint32_t *numbers, size_t count) {
 bool people_tell_order(People *people, LabelTaker *take, void *data) {
     Telling telling = {people, take, data, .ok = true};
     people->dense.spill = (Spill){tell_leavers, &telling};
-    if (people->logged)
+    if (people->kind == PEOPLE_LOGGED)
         people_make_dense(people);
     people->dense.spill = (Spill){0};
     const Leavings *history = people_history(people);
@@ -256,17 +255,18 @@ bool people_tell_order(People *people, LabelTaker *take, void *data) {
 
 /* The number by which the history knows a person, if there is one with this label. */
 HOT bool number_of(const People *people, const Int *label, Int *number) {
-    return (people->keeping.moves ? people_index_of : people_seat_of)(people, label, number);
+    return (people->kind == PEOPLE_MOVING ? people_index_of : people_seat_of)(people, label,
+                                                                              number);
 }
 
 HOT bool is_stored_in(People *people, uint32_t number) {
-    return people->keeping.moves ? ring_holds(&people->moving.ring, number)
-                                 : dense_holds(&people->dense, number);
+    return people->kind == PEOPLE_MOVING ? ring_holds(&people->moving.ring, number)
+                                         : dense_holds(&people->dense, number);
 }
 
 static Small stored_position(People *people, uint32_t number) {
-    return people->keeping.moves ? ring_position(&people->moving.ring, number)
-                                 : (Small)dense_rank(&people->dense, number);
+    return people->kind == PEOPLE_MOVING ? ring_position(&people->moving.ring, number)
+                                         : (Small)dense_rank(&people->dense, number);
 }
 
 /* People who are not logged must remember as much as the caller reads of the fate. */
@@ -295,7 +295,7 @@ bool people_survives(People *people, const Int *label, Int *survives) {
     Fate fate = {0};
     bool ok = true;
     if (number_of(people, label, &seat)) {
-        if (people->logged)
+        if (people->kind == PEOPLE_LOGGED)
             ok = fate_of(people, label, &fate);
         else
             fate.stays = is_stored_in(people, (uint32_t)seat);
@@ -328,8 +328,8 @@ bool people_round_out(People *people, const Int *label, Int *round) {
 }
 
 bool people_tabulate(People *people, bool (*ask)(People *, const Int *, Int *), List **answers) {
-    const size_t count =
-        people->keeping.moves ? people->moving.ring.links.count : as_length(&people->seating.size);
+    const size_t count = people->kind == PEOPLE_MOVING ? people->moving.ring.links.count
+                                                       : as_length(&people->seating.size);
     bool ok = list_allowed(count, people->context, people->fault);
     if (ok)
         asks_log(people, count);
@@ -353,7 +353,7 @@ bool people_find(People *people, const Int *label, Int *position, bool *is_in) {
         return people_refuse_stranger(people, label);
     }
     *is_in = is_stored_in(people, (uint32_t)number);
-    if (!*is_in && people->keeping.moves)
+    if (!*is_in && people->kind == PEOPLE_MOVING)
         number = (Small)ring_above_gap(&people->moving.ring, (Person)number);
     *position = number == (Small)NOBODY ? people->alive : stored_position(people, (uint32_t)number);
     return true;
@@ -383,7 +383,7 @@ static bool walk_links(const People *people, Person *person, Small steps) {
 
 bool people_next(People *people, const Int *label, const Int *steps, Int *next) {
     const bool wraps = people->seating.shape == SHAPE_CIRCLE;
-    if (people->keeping.moves && int_is_small(*steps)) {
+    if (people->kind == PEOPLE_MOVING && int_is_small(*steps)) {
         Person person = NOBODY;
         if (!moving_find(people, label, &person))
             return false;

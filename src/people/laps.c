@@ -98,8 +98,9 @@ static void run_wide_passes(People *people, const Pattern *pattern, Int *left, b
 }
 
 static bool goes_wide(const People *people, const Pattern *pattern) {
-    return !people->logged && people->seating.shape == SHAPE_CIRCLE && !people->pointer.down &&
-           people->round < COEFF_MAX - people->alive && pattern->period >= people->alive;
+    return people->kind != PEOPLE_LOGGED && people->seating.shape == SHAPE_CIRCLE &&
+           !people->pointer.down && people->round < COEFF_MAX - people->alive &&
+           pattern->period >= people->alive;
 }
 
 /* Runs laps until `*left` is 0, or a plain line ends, or the work is called off. */
@@ -125,8 +126,9 @@ static bool run_laps(People *people, const Pattern *pattern, Int *left, bool rou
 bool people_run_laps(People *people, const Pattern *pattern, Int *passes, bool rounds_rise,
                      bool one_lap) {
     context_use(people->context, USED_LAPS);
-    const Pattern kept = people->logged ? log_keep_pattern(&people->log, pattern) : *pattern;
-    if (people->logged && people->seating.shape == SHAPE_CIRCLE && !one_lap)
+    const Pattern kept =
+        people->kind == PEOPLE_LOGGED ? log_keep_pattern(&people->log, pattern) : *pattern;
+    if (people->kind == PEOPLE_LOGGED && people->seating.shape == SHAPE_CIRCLE && !one_lap)
         return run_cycle(people, &kept, passes, rounds_rise);
     Int left = int_copy(passes);
     bool ok = true;
@@ -151,10 +153,12 @@ static void replay_cycle(People *people, const Cut *cut) {
 
 /* The records stay until the next run, because a lap in progress may be using their pattern. */
 void people_make_dense(People *people) {
+    assert(people->kind == PEOPLE_LOGGED && !people->log.has_gap &&
+           people->seating.size <= LIMIT_DENSE_PEOPLE);
     context_use(people->context, USED_LOG_REPLAY);
     const Int alive = people->alive, pointer = people->pointer.position, round = people->round;
     const bool down = people->pointer.down;
-    people->logged = false;
+    people->kind = PEOPLE_DENSE;
     dense_seat(&people->dense, (uint32_t)people->seating.size);
     VEC_EACH (const Record, record, people->log.records) {
         if (record->is_cycle)
@@ -166,4 +170,14 @@ void people_make_dense(People *people) {
     people->pointer.position = pointer;
     people->round = round;
     people->pointer.down = down;
+}
+
+void people_skip_passes(People *people, Small alive, const Int *rounds, bool reversed) {
+    assert(people->kind == PEOPLE_LOGGED && !int_less(&people->alive, &alive));
+    int_set(&people->alive, &alive);
+    int_add(&people->round, &people->round, rounds);
+    int_clear(&people->pointer.position);
+    people->pointer.down = false;
+    people->reversed = reversed;
+    people->log.has_gap = true;
 }

@@ -37,21 +37,21 @@ HOT bool moving_find(People *people, const Int *label, Person *person) {
 /* The rest are the commonest cases, for the VM's main loop. Each returns whether it was one. */
 
 HOT bool moving_current(const People *people, Int *label) {
-    if (!people->keeping.moves || people->alive == 0)
+    if (people->kind != PEOPLE_MOVING || people->alive == 0)
         return false;
     directory_label(&people->moving.directory, people->moving.pointer, label);
     return true;
 }
 
 HOT bool moving_go_to(People *people, const Int *label) {
-    const Person person = people->keeping.moves ? moving_who(people, label) : NOBODY;
+    const Person person = people->kind == PEOPLE_MOVING ? moving_who(people, label) : NOBODY;
     if (person != NOBODY)
         people->moving.pointer = person;
     return person != NOBODY;
 }
 
 HOT bool moving_is_plain_circle(const People *people) {
-    return people->keeping.moves && people->seating.shape == SHAPE_CIRCLE && !people->reversed &&
+    return people->kind == PEOPLE_MOVING && people->seating.shape == SHAPE_CIRCLE && !people->reversed &&
            people->alive > 0;
 }
 

@@ -4,7 +4,7 @@
 #include "value/text.h"
 
 void people_headcount(const People *people, Int *count) {
-    if (people->keeping.moves)
+    if (people->kind == PEOPLE_MOVING)
         int_set_si(count, (Small)directory_size(&people->moving.directory));
     else
         int_set(count, &people->seating.size);
@@ -25,7 +25,7 @@ static bool seat_in_range(const Seating *seating, const Int *label, Int *seat) {
 }
 
 bool people_index_of(const People *people, const Int *label, Int *index) {
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         const Person person = directory_find(&people->moving.directory, label);
         int_set_si(index, person);
         return person != NOBODY;
@@ -52,7 +52,7 @@ size_t people_seat_of_index(const People *people, size_t index) {
 }
 
 bool people_seat_of(const People *people, const Int *label, Int *seat) {
-    if (!people->seating.roster && !people->keeping.moves)
+    if (!people->seating.roster && people->kind != PEOPLE_MOVING)
         return seat_in_range(&people->seating, label, seat);
     const bool known = people_index_of(people, label, seat);
     if (known)
@@ -62,7 +62,7 @@ bool people_seat_of(const People *people, const Int *label, Int *seat) {
 
 void people_label_of_seat(const People *people, const Int *seat, Int *label) {
     const Seating *seating = &people->seating;
-    if (people->keeping.moves && *seat >= seating->size) {
+    if (people->kind == PEOPLE_MOVING && *seat >= seating->size) {
         directory_label(&people->moving.directory, (Person)*seat, label);
     } else if (seating->roster) {
         list_get(seating->roster->labels, (size_t)*seat, label);
@@ -77,7 +77,7 @@ void people_label_of_index(const People *people, size_t index, Int *label) {
 }
 
 size_t people_index_of_rank(People *people, size_t rank) {
-    return people->keeping.moves
+    return people->kind == PEOPLE_MOVING
                ? directory_by_rank(&people->moving.directory, rank, people->keeping.is_text)
                : rank;
 }
@@ -92,4 +92,19 @@ bool people_refuse_stranger(const People *people, const Int *label) {
 
 bool people_refuse_absent(const People *people, const Int *label) {
     return fault_error(people->fault, "person %s is already out", people_brief(people, label).text);
+}
+
+void people_label_bound(People *people, bool greatest, Int *label) {
+    const Seating *seating = &people->seating;
+    people_headcount(people, label);
+    if (*label == 0) {
+        int_set_si(label, !greatest);
+    } else if (seating->roster || people->kind == PEOPLE_MOVING) {
+        people_label_of_index(
+            people, people_index_of_rank(people, greatest ? (size_t)*label - 1 : 0), label);
+    } else {
+        int_sub(label, greatest == int_less(INT(0), &seating->step) ? &seating->size : INT(1),
+                INT(1));
+        people_label_of_seat(people, label, label);
+    }
 }

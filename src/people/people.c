@@ -1,31 +1,49 @@
 /* Seating people. */
 #include "people/people.h"
 
-void people_init(People *people, Keeping keeping, const Context *context, Fault *fault) {
-    *people = (People){
-        .context = context,
-        .fault = fault,
-        .dense = {kernels_choose(!context->shortcuts), context->shortcuts},
-        .log = {context, fault},
-        .moving.ring.may_index = context->shortcuts,
-    };
-    people_keep(people, keeping);
+static void open_storage(People *people, bool moves) {
+    const Context *context = people->context;
+    people->kind = moves ? PEOPLE_MOVING : PEOPLE_DENSE;
+    if (moves) {
+        people->moving = (Moving){.ring.may_index = context->shortcuts};
+        return;
+    }
+    people->dense =
+        (Dense){.kernels = kernels_choose(!context->shortcuts), .batches = context->shortcuts};
+    people->log = (Log){.context = context, .fault = people->fault};
 }
 
-void people_keep(People *people, Keeping keeping) {
-    people->keeping = keeping;
-    people->dense.history.remember = people->moving.history.remember = keeping.remember;
-    people_reset(people);
-}
-
-void people_free(People *people) {
-    people_reset(people);
-    dense_free(&people->dense);
-    log_free(&people->log);
+static void close_storage(People *people) {
+    if (people->kind != PEOPLE_MOVING) {
+        dense_free(&people->dense);
+        log_free(&people->log);
+        return;
+    }
     ring_free(&people->moving.ring);
     directory_free(&people->moving.directory);
     history_free(&people->moving.history);
     VEC_FREE(people->moving.named);
+}
+
+void people_init(People *people, Keeping keeping, const Context *context, Fault *fault) {
+    *people = (People){.context = context, .fault = fault, .keeping = keeping};
+    open_storage(people, keeping.moves);
+    people_keep(people, keeping);
+}
+
+void people_keep(People *people, Keeping keeping) {
+    if (keeping.moves != people->keeping.moves) {
+        close_storage(people);
+        open_storage(people, keeping.moves);
+    }
+    people->keeping = keeping;
+    people_reset(people);
+    people_history(people)->remember = keeping.remember;
+}
+
+void people_free(People *people) {
+    people_reset(people);
+    close_storage(people);
 }
 
 void people_reset(People *people) {
@@ -38,16 +56,18 @@ void people_reset(People *people) {
     int_clear(&people->pointer.position);
     if (people->seating.roster)
         roster_assign(&people->seating.roster, NULL);
-    if (people->logged || people->log.records.count > 0)
-        log_reset(&people->log);
-    if (!people->logged)
-        dense_seat(&people->dense, 0);
-    people->pointer.down = people->reversed = people->logged = false;
-    if (!people->keeping.moves)
+    people->pointer.down = people->reversed = false;
+    if (people->kind == PEOPLE_MOVING) {
+        ring_reset(&people->moving.ring, 0);
+        directory_clear(&people->moving.directory);
+        history_clear(&people->moving.history);
         return;
-    ring_reset(&people->moving.ring, 0);
-    directory_clear(&people->moving.directory);
-    history_clear(&people->moving.history);
+    }
+    if (people->kind == PEOPLE_LOGGED || people->log.records.count > 0)
+        log_reset(&people->log);
+    if (people->kind == PEOPLE_DENSE)
+        dense_seat(&people->dense, 0);
+    people->kind = PEOPLE_DENSE;
 }
 
 static void seat_moving(People *people) {
@@ -74,15 +94,15 @@ static void seat_moving(People *people) {
 
 static bool may_store(const People *people, const Int *size) {
     const Int most = people->context->limits.seated;
-    if (people->keeping.moves &&
+    if (people->kind == PEOPLE_MOVING &&
         !people_may_move(people, int_is_small(*size) ? (size_t)*size : SIZE_MAX))
         return false;
     enum { BYTES_OF_ONE_WHO_MOVES = 16 };
     if (!int_less(&most, size))
-        return context_may_hold(people->context,
-                                (double)*size *
-                                    (people->keeping.moves ? BYTES_OF_ONE_WHO_MOVES : 1.0 / 8),
-                                people->fault);
+        return context_may_hold(
+            people->context,
+            (double)*size * (people->kind == PEOPLE_MOVING ? BYTES_OF_ONE_WHO_MOVES : 1.0 / 8),
+            people->fault);
     return fault_limit(people->fault, NULL, "%s people are too many to store: the most is %s",
                        int_brief(size).text, int_brief(&most).text);
 }
@@ -98,14 +118,16 @@ bool people_seat_range(People *people, Shape shape, const Int *first, const Int 
     int_set(&people->seating.size, size);
     int_set(&people->seating.step, step);
     int_set(&people->alive, size);
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         seat_moving(people);
         return true;
     }
     const bool crowd = int_less(INT(WORD_BITS), size);
-    people->logged = people->keeping.may_log && crowd;
-    context_use(people->context, people->logged ? USED_LOG : crowd ? USED_TREE : USED_WORD);
-    if (!people->logged)
+    people->kind = people->keeping.may_log && crowd ? PEOPLE_LOGGED : PEOPLE_DENSE;
+    context_use(people->context, people->kind == PEOPLE_LOGGED ? USED_LOG
+                                 : crowd                       ? USED_TREE
+                                                               : USED_WORD);
+    if (people->kind != PEOPLE_LOGGED)
         dense_seat(&people->dense, (uint32_t)*size);
     return true;
 }

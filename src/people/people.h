@@ -1,7 +1,13 @@
 /* The people of a run, and the pointer that walks among them.
  *
- * A label is a person's name. A place counts those still in, from 1, and is what `reverse` turns
- * round. Whether people are dense, logged or moving changes no answer, only its cost.
+ * A person's label is his name, and never changes. His place counts those who are still in, from 1.
+ * After `circle of 5; count 2; remove`, the labels 1, 3, 4 and 5 are in places 1 to 4, and the
+ * pointer is on label 3. His position is the same count from 0, except that `reverse` leaves it
+ * alone.
+ *
+ * People are stored in one of three ways, which changes only the cost of an answer. Dense people
+ * have a bit each. Logged people are not stored at all, and only the removals are noted, so there
+ * may be 10^18 of them. Moving people are a linked ring. Only this folder touches the fields.
  *
  * A function that returns bool has written to `fault` when it returns false. One that takes a
  * `floor` stops removing when only that many are in. */
@@ -56,6 +62,8 @@ typedef struct {
     bool down;    /* it faces the lower positions */
 } Pointer;
 
+typedef enum { PEOPLE_DENSE, PEOPLE_LOGGED, PEOPLE_MOVING } PeopleKind;
+
 typedef struct {
     const Context *context;
     Fault *fault;
@@ -67,10 +75,15 @@ typedef struct {
     Int arrivals;  /* since the start, counting those who came back */
     bool reversed; /* place 1 is the highest position */
 
-    bool logged;
-    Dense dense;
-    Log log;
-    Moving moving;
+    PeopleKind kind;
+    union {
+        /* People who keep their seats may go from a log to a bitset in the middle of a run. */
+        struct {
+            Dense dense;
+            Log log;
+        };
+        Moving moving;
+    };
 } People;
 
 /* people.c */
@@ -91,6 +104,11 @@ bool people_may_move(const People *people, size_t count);
 void people_copy(People *to, People *from);
 void people_pack(People *people, unsigned parts, Buffer *out);
 void people_unpack(People *people, const char **at);
+
+/* Numbers that are all equal in two states of one run if those parts are, the ring apart. They are
+ * borrowed. */
+enum { PEOPLE_FACTS = 6 };
+void people_summarise(const People *people, unsigned parts, Int facts[PEOPLE_FACTS]);
 
 /* pointer.c */
 bool people_count(People *people, const Int *count);
@@ -125,6 +143,10 @@ bool people_run_laps(People *people, const Pattern *pattern, Int *passes, bool r
                      bool one_lap);
 /* Makes logged people dense. They must be within LIMIT_DENSE_PEOPLE. */
 void people_make_dense(People *people);
+
+/* Puts logged people where some passes that were not run would have left them: so many are in, so
+ * many more rounds have begun, and the pointer is on the first. The log then has a gap. */
+void people_skip_passes(People *people, Small alive, const Int *rounds, bool reversed);
 
 /* labels.c */
 bool people_label_at(People *people, const Int *place, Int *label);
@@ -169,14 +191,58 @@ size_t people_seat_of_index(const People *people, size_t index);
 /* The index of the person whose label has `rank` labels below it. */
 size_t people_index_of_rank(People *people, size_t rank);
 Brief people_brief(const People *people, const Int *label);
+/* The least or the greatest label. With nobody seated, those are 1 and 0. */
+void people_label_bound(People *people, bool greatest, Int *label);
 /* These set the fault for a label that nobody has, and for that of someone who is out. */
 bool people_refuse_stranger(const People *people, const Int *label);
 bool people_refuse_absent(const People *people, const Int *label);
 
-/* Of people who are not logged. It tells of dense people by seat, and of others by index. */
+/* clang-format off */
+HOT const Int *people_alive(const People *people) { return &people->alive; }
+/* How many sat at the start. */
+HOT const Int *people_seated(const People *people) { return &people->seating.size; }
+HOT const Int *people_round(const People *people) { return &people->round; }
+/* The same, for the loops that count the rounds. */
+HOT Int *people_round_counter(People *people) { return &people->round; }
+HOT const Pointer *people_pointer(const People *people) { return &people->pointer; }
+HOT Shape people_shape(const People *people) { return people->seating.shape; }
+HOT bool people_have_names(const People *people) { return people->keeping.is_text; }
+HOT bool people_are_reversed(const People *people) { return people->reversed; }
+HOT bool people_are_moving(const People *people) { return people->kind == PEOPLE_MOVING; }
+HOT bool people_are_logged(const People *people) { return people->kind == PEOPLE_LOGGED; }
+/* Whether the labels at the start were a range; and one that rose by ones. */
+HOT bool people_began_as_range(const People *people) { return !people->seating.roster; }
+HOT bool people_began_consecutive(const People *people) { return people->seating.step == 1; }
+/* clang-format on */
+
+HOT Log *people_log(People *people) {
+    assert(people->kind != PEOPLE_MOVING);
+    return &people->log;
+}
+
+HOT Ring *people_ring(People *people) {
+    assert(people->kind == PEOPLE_MOVING);
+    return &people->moving.ring;
+}
+
+HOT bool people_holds_seat(People *people, Seat seat) {
+    assert(people->kind == PEOPLE_DENSE && seat < people->seating.size);
+    return dense_holds(&people->dense, seat);
+}
+
+/* The seat of the one who is at a position among dense people, or the index of one who moves. */
+HOT uint32_t people_number_at(People *people, Small position) {
+    assert(people->kind != PEOPLE_LOGGED && position < people->alive);
+    return people->kind == PEOPLE_MOVING ? ring_at(&people->moving.ring, position)
+                                         : dense_select(&people->dense, (uint32_t)position);
+}
+
+/* It tells of people by those same numbers. */
 HOT Leavings *people_history(People *people) {
+    if (people->kind == PEOPLE_MOVING)
+        return &people->moving.history;
     dense_settle(&people->dense);
-    return people->keeping.moves ? &people->moving.history : &people->dense.history;
+    return &people->dense.history;
 }
 
 /* How many leavings there have been. */
@@ -187,7 +253,7 @@ HOT void people_removed(const People *people, Int *count) {
 
 /* Whether the labels rise by ones from seat to seat, and everybody keeps his seat. */
 HOT bool people_are_consecutive(const People *people) {
-    return people->seating.step == 1 && !people->keeping.moves;
+    return people->seating.step == 1 && people->kind != PEOPLE_MOVING;
 }
 
 /* Whether the people are one word with the labels 1..n, so that a label is a bit. */
@@ -200,7 +266,7 @@ HOT bool people_are_one_word(const People *people) {
  * where the whole function is needed. */
 HOT bool people_count_quickly(People *people, Int count) {
     if (!LIKELY(people->seating.shape == SHAPE_CIRCLE && !people->pointer.down &&
-                !people->keeping.moves && (ulong)count - 1 < COEFF_MAX &&
+                people->kind != PEOPLE_MOVING && (ulong)count - 1 < COEFF_MAX &&
                 (ulong)people->alive - 1 < COEFF_MAX))
         return false;
     const ulong at = (ulong)(people->pointer.position + count - 1), alive = (ulong)people->alive;
@@ -209,11 +275,19 @@ HOT bool people_count_quickly(People *people, Int count) {
 }
 
 HOT bool people_remove_quickly(People *people) {
-    if (people->logged || people->keeping.moves || people->pointer.down ||
+    if (people->kind != PEOPLE_DENSE || people->pointer.down ||
         people->pointer.position >= people->alive - 1)
         return false;
     dense_remove(&people->dense, (uint32_t)people->pointer.position, people->round);
     people->alive--;
+    return true;
+}
+
+HOT bool people_survives_quickly(const People *people, Int label, Int *survives) {
+    if (!people_are_one_word(people) || (uint64_t)(label - 1) >= WORD_BITS ||
+        !int_is_small(*survives))
+        return false;
+    *survives = (Int)(people->dense.word >> (label - 1) & 1);
     return true;
 }
 

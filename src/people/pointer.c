@@ -2,14 +2,14 @@
 #include "people/moving.h"
 
 void people_locate_pointer(People *people) {
-    if (people->keeping.moves)
+    if (people->kind == PEOPLE_MOVING)
         people->pointer.position =
             people->alive ? ring_position(&people->moving.ring, people->moving.pointer) : 0;
 }
 
 /* Among people who move, puts the pointer on whoever is at its position. */
 static void seat_pointer(People *people) {
-    if (people->keeping.moves && people->alive > 0)
+    if (people->kind == PEOPLE_MOVING && people->alive > 0)
         people->moving.pointer = ring_at(&people->moving.ring, people->pointer.position);
 }
 
@@ -71,7 +71,7 @@ static bool walk_ring(People *people, Small steps) {
 static bool walk(People *people, const Int *steps) {
     if (*steps == 0 || people->alive == 0)
         return true;
-    if (!people->keeping.moves)
+    if (people->kind != PEOPLE_MOVING)
         return walk_positions(people, steps);
     if (int_is_small(*steps) && walk_ring(people, *steps))
         return true;
@@ -144,7 +144,7 @@ bool people_go_to_person(People *people, const Int *label) {
         return true;
     const Moving *moving = &people->moving;
     const Person person =
-        people->keeping.moves ? directory_find(&moving->directory, label) : NOBODY;
+        people->kind == PEOPLE_MOVING ? directory_find(&moving->directory, label) : NOBODY;
     if (person != NOBODY && !ring_knows_gap(&moving->ring, person))
         return fault_error(
             people->fault,

@@ -12,12 +12,12 @@ static bool log_is_bloated(const People *people) {
 }
 
 void people_cut(People *people, const Cut *cut) {
-    if (people->logged)
+    if (people->kind == PEOPLE_LOGGED)
         log_cut(&people->log, cut);
     else
         dense_cut(&people->dense, cut);
     int_sub(&people->alive, &people->alive, &cut->count);
-    if (people->logged && log_is_bloated(people))
+    if (people->kind == PEOPLE_LOGGED && log_is_bloated(people))
         people_make_dense(people);
 }
 
@@ -36,7 +36,7 @@ static void remove_run(People *people, bool down, const Int *start, const Int *c
                        const Int *step) {
     if (!int_less(INT(0), count))
         return;
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         remove_run_from_ring(people, down, *start, *count, *step);
         return;
     }
@@ -60,7 +60,7 @@ static void remove_run(People *people, bool down, const Int *start, const Int *c
 }
 
 HOT void remove_position(People *people, const Int *position) {
-    if (people->logged || people->keeping.moves) {
+    if (people->kind == PEOPLE_LOGGED || people->kind == PEOPLE_MOVING) {
         remove_run(people, false, position, INT(1), INT(1));
         return;
     }
@@ -76,7 +76,7 @@ HOT void remove_position(People *people, const Int *position) {
 bool people_remove_current(People *people) {
     if (people->alive == 0)
         return fault_error(people->fault, "nobody is left to remove");
-    if (people->keeping.moves)
+    if (people->kind == PEOPLE_MOVING)
         moving_remove(people, people->moving.pointer);
     else
         remove_position(people, &people->pointer.position);
@@ -93,7 +93,7 @@ bool people_remove_place(People *people, const Int *place) {
 }
 
 bool people_remove_person(People *people, const Int *label) {
-    if (people->keeping.moves) {
+    if (people->kind == PEOPLE_MOVING) {
         Person person = NOBODY;
         const bool is_in = moving_find(people, label, &person);
         if (is_in)

@@ -107,12 +107,33 @@ static bool search(Worker *worker, Chunk *chunk) {
     return true;
 }
 
+static bool rerun(void *runner) {
+    return runner_row(runner) == ROW_SHOWN;
+}
+
+/* How many of the next rows, up to `most`, have the size rising by one. */
+static uint64_t rows_in_line(const Runner *runner, uint64_t most) {
+    const List *sizes =
+        runner->vm->state.lists[VEC_LAST(runner->vm->program->question.sweeps).source.at];
+    const uint64_t done = runner->indexes[runner->levels - 1] + 1,
+                   left =
+                       list_is_plain_range(sizes) && done < sizes->count ? sizes->count - done : 0;
+    return left < most ? left : most;
+}
+
+static void advance(Runner *runner, LinearRows rows) {
+    runner->unit += rows.length;
+    runner->indexes[runner->levels - 1] += rows.length;
+    linear_rows_advance(runner->vm, rows);
+}
+
 /* Adds the rows that follow from the latest, and counts them in `*done`. */
 static bool add_linear_rows(Worker *worker, Chunk *chunk, uint64_t *done) {
     Runner *runner = &worker->runner;
     const uint64_t in_chunk = chunk->count - 1 - *done, wanted = worker->wanted - chunk->ends.count;
     const LinearRows rows =
-        linear_rows_find(&worker->finder, runner, in_chunk < wanted ? in_chunk : wanted);
+        linear_rows_find(&worker->finder, &(SizeSweep){runner->vm, rerun, runner},
+                         rows_in_line(runner, in_chunk < wanted ? in_chunk : wanted));
     const Sink *sink = worker->sink;
     *done += rows.length;
     VEC_RESERVE(chunk->ends, chunk->ends.count + (size_t)rows.length);
@@ -120,11 +141,11 @@ static bool add_linear_rows(Worker *worker, Chunk *chunk, uint64_t *done) {
         sink->encode_line(sink, &runner->row, rows, &chunk->bytes,
                           chunk->ends.items + chunk->ends.count)) {
         chunk->ends.count += (size_t)rows.length;
-        linear_rows_advance(runner, rows);
+        advance(runner, rows);
         return true;
     }
     for (uint64_t i = 0; i < rows.length; i++) {
-        linear_rows_advance(runner, (LinearRows){1, rows.slope});
+        advance(runner, (LinearRows){1, rows.slope});
         if (!worker->sink->encode(worker->sink, runner, &chunk->bytes))
             return runner_fail(runner);
         VEC_PUSH(chunk->ends, chunk->bytes.count);

@@ -2,8 +2,9 @@
 #ifndef QUERY_CHUNK_H
 #define QUERY_CHUNK_H
 
-#include "query/linear_rows.h"
+#include "query/runner.h"
 #include "query/sweep.h"
+#include "vm/endings/linear_rows.h"
 
 /* A row that was left out, and how many rows of the chunk came before it. */
 typedef struct {

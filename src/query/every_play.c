@@ -2,7 +2,7 @@
  * one is played again as the play that is shown. */
 #include "query/every_play.h"
 
-#include "solve/faults.h"
+#include "solve/graph/faults.h"
 #include "value/text.h"
 
 typedef struct {
@@ -15,16 +15,16 @@ typedef struct {
     bool is_refuted;
 } Plays;
 
-static bool arrive(void *data, Scout *scout, uint32_t depth, Picks *picks) {
+static bool arrive(void *data, Explorer *explorer, uint32_t depth, Picks *picks) {
     if (depth == LIMIT_EXPECTED_PLAY)
-        return fault_limit(&scout->walker.vm->fault, NULL,
+        return fault_limit(&explorer->walker.vm->fault, NULL,
                            "the plays that differ in what this reads go on for more than %d steps",
                            LIMIT_EXPECTED_PLAY);
     const Solver *solver = &((const Plays *)data)->runner->solver;
-    if (scout->walker.guide)
-        *picks = game_picks(&solver->game, scout->walker.at);
-    follow_forced(&scout->walker, &solver->terms, picks);
-    return picks->count > 0 || walker_refuse_forced(&scout->walker, &solver->terms);
+    if (explorer->walker.guide)
+        *picks = game_picks(&solver->game, explorer->walker.at);
+    follow_forced(&explorer->walker, &solver->settings, picks);
+    return picks->count > 0 || walker_refuse_forced(&explorer->walker, &solver->settings);
 }
 
 static void set_course(Solver *solver, const Graph *graph, uint32_t edge) {
@@ -120,11 +120,11 @@ static bool is_as_wanted(Plays *plays, RowResult result, Fault *fault) {
     return same;
 }
 
-static bool judge(void *data, Scout *scout, const Small *player, Edge *edge) {
+static bool judge(void *data, Explorer *explorer, const Small *player, Edge *edge) {
     (void)player;
     Plays *plays = data;
     Runner *runner = plays->runner;
-    Fault *fault = &scout->walker.vm->fault;
+    Fault *fault = &explorer->walker.vm->fault;
     set_course(&runner->solver, &plays->graph, (uint32_t)(edge - plays->graph.paths.edges.items));
     const RowResult result = replay(runner);
     if (result == ROW_SHOWN)
@@ -160,17 +160,17 @@ static bool explore(Plays *plays, Machine *vm, const Keying *keying, const Deman
     const Program *program = vm->program;
     const bool is_game = program->rule.kind == KIND_GAME,
                by_history = !vm->context->shortcuts && !program->rule.may_revisit;
-    const Survey survey = {keying,
+    const Exploration exploration = {keying,
                            is_game ? &solver->game.graph.paths : NULL,
                            by_history ? UNBOUNDED : 0,
                            by_history,
-                           .moves_counted = list_count(solver->terms.after),
+                           .moves_counted = list_count(solver->settings.after),
                            .moves_kept = count_moves_read(program),
                            .data = plays,
                            .arrive = arrive,
                            .judge = judge};
-    return (is_game || !keys_may_hide_faults(program, demand) || graph_find_faults(vm, &survey)) &&
-           graph_explore(&plays->graph, &survey, vm);
+    return (is_game || !keys_may_hide_faults(program, demand) || graph_find_faults(vm, &exploration)) &&
+           graph_explore(&plays->graph, &exploration, vm);
 }
 
 RowResult row_in_every_play(Runner *runner, RowResult result, bool only_truth) {

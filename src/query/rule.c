@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "codegen/codegen.h"
+#include "compiler/codegen/codegen.h"
 
 /* Whether the path, with links followed, lies in the folder. */
 static bool lies_within(const char *path, const char *folder) {

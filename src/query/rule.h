@@ -2,10 +2,10 @@
 #ifndef QUERY_RULE_H
 #define QUERY_RULE_H
 
-#include "bytecode/program.h"
-#include "check/check.h"
-#include "lua/scripts.h"
-#include "syntax/parse.h"
+#include "compiler/bytecode/program.h"
+#include "compiler/check/check.h"
+#include "solve/lua/scripts.h"
+#include "compiler/syntax/parse.h"
 
 /* Where `use` may look. Each folder ends in a slash, or is NULL. */
 typedef struct {

@@ -2,7 +2,8 @@
 #ifndef QUERY_SWEEP_H
 #define QUERY_SWEEP_H
 
-#include "query/linear_rows.h"
+#include "query/runner.h"
+#include "vm/endings/linear_rows.h"
 
 /* Where rows go. Only `encode` and `accept` must be given. A function that fails has filled in the
  * fault, and ends the sweep; if the fault is STATUS_DONE, the sink has merely had enough. */

@@ -5,9 +5,9 @@
  * the last of those. */
 #include "solve/measure.h"
 
-#include "solve/chain.h"
-#include "solve/faults.h"
-#include "solve/puzzle.h"
+#include "solve/chance/chain.h"
+#include "solve/graph/faults.h"
+#include "solve/puzzle/puzzle.h"
 
 /* The numbers of a node's value. The second, which only a mean in floats has, takes each amount
  * without its sign. */
@@ -16,7 +16,7 @@ enum { AT_TOTAL, AT_SIZE, WIDTH };
 typedef struct {
     Chain chain; /* first, so that the chain is its measuring */
     const Measure *measure;
-    const Terms *terms;
+    const Settings *settings;
     const Game *game;
     Tuples tuples;
     Keying keying;
@@ -26,14 +26,14 @@ typedef struct {
     bool *rises, *falls; /* by tally: whether any edge does that to it */
 } Measuring;
 
-static bool arrive(void *data, Scout *scout, uint32_t depth, Picks *picks) {
+static bool arrive(void *data, Explorer *explorer, uint32_t depth, Picks *picks) {
     (void)depth;
     const Measuring *m = data;
     if (m->game)
-        *picks = game_picks(m->game, scout->walker.at);
-    follow_forced(&scout->walker, m->terms, picks);
+        *picks = game_picks(m->game, explorer->walker.at);
+    follow_forced(&explorer->walker, m->settings, picks);
     return picks->count > 0 || !m->measure->averages ||
-           walker_refuse_forced(&scout->walker, m->terms);
+           walker_refuse_forced(&explorer->walker, m->settings);
 }
 
 /* What a finished run adds, or NULL with a fault. */
@@ -48,16 +48,16 @@ static const Int *contribution(const Measuring *m, const Walker *walker) {
     return event == EVENT_RESULT ? vm_result(vm)->items : NULL;
 }
 
-static bool judge(void *data, Scout *scout, const Small *player, Edge *edge) {
+static bool judge(void *data, Explorer *explorer, const Small *player, Edge *edge) {
     (void)player;
     Measuring *m = data;
-    if (scout->walker.made < list_count(m->terms->after)) {
+    if (explorer->walker.made < list_count(m->settings->after)) {
         *edge = EDGE_NOWHERE;
-        return !m->measure->averages || walker_refuse_forced(&scout->walker, m->terms);
+        return !m->measure->averages || walker_refuse_forced(&explorer->walker, m->settings);
     }
-    const Int *amount = contribution(m, &scout->walker);
+    const Int *amount = contribution(m, &explorer->walker);
     if (amount)
-        *edge = EDGE_END | tuples_of_ints(&m->tuples, &scout->hints, amount, 1);
+        *edge = EDGE_END | tuples_of_ints(&m->tuples, &explorer->hints, amount, 1);
     return amount != NULL;
 }
 
@@ -82,18 +82,18 @@ static void add_worth(const Chain *chain, uint32_t index, const Number *share, N
 }
 
 static bool explore(Measuring *m, Machine *vm, bool by_history) {
-    const Survey survey = {&m->keying,
+    const Exploration exploration = {&m->keying,
                            m->game ? &m->game->graph.paths : NULL,
                            by_history ? UNBOUNDED : 0,
                            by_history,
                            .symmetric = m->measure->symmetric && !m->game,
-                           .moves_counted = list_count(m->terms->after),
+                           .moves_counted = list_count(m->settings->after),
                            .data = m,
                            .arrive = arrive,
                            .judge = judge};
     chain_close(&m->chain);
     graph_free(&m->graph);
-    if (!graph_explore(&m->graph, &survey, vm))
+    if (!graph_explore(&m->graph, &exploration, vm))
         return false;
     chain_open(&m->chain);
     return true;
@@ -116,26 +116,26 @@ static bool find_slopes(const Measuring *m, const Walker *walker, Int *slopes) {
 }
 
 /* Puts in `tallies` those of the state that each node has stored. */
-static bool read_tallies(Measuring *m, Scout *scout, Int *tallies) {
+static bool read_tallies(Measuring *m, Explorer *explorer, Int *tallies) {
     const RuleCode *rule = &m->graph.vm->program->rule;
     for (uint32_t node = 0; node < m->graph.paths.nodes.count; node++) {
-        if (!graph_load(&m->graph, scout, node))
+        if (!graph_load(&m->graph, explorer, node))
             return false;
         VEC_EACH (const Register, tally, rule->tallies)
-            *tallies++ = int_copy(state_tally(&scout->walker.vm->state, *tally));
+            *tallies++ = int_copy(state_tally(&explorer->walker.vm->state, *tally));
     }
     return true;
 }
 
-/* With the scout at the far end of an edge. A node's value holds for the tallies that it stored,
+/* With the explorer at the far end of an edge. A node's value holds for the tallies that it stored,
  * so the reward is what the difference from those is worth. */
-static void note_edge(Measuring *m, Scout *scout, uint32_t index, const Int *before,
+static void note_edge(Measuring *m, Explorer *explorer, uint32_t index, const Int *before,
                       const Int *stored, const Int *slopes) {
     const RuleCode *rule = &m->graph.vm->program->rule;
     const Edge edge = m->graph.paths.edges.items[index];
     Int gap = 0;
     for (size_t i = 0; i < rule->tallies.count; i++) {
-        const Int *now = state_tally(&scout->walker.vm->state, rule->tallies.items[i]);
+        const Int *now = state_tally(&explorer->walker.vm->state, rule->tallies.items[i]);
         m->rises[i] |= int_less(&before[i], now);
         m->falls[i] |= int_less(now, &before[i]);
         if (!edge_is_node(edge))
@@ -146,11 +146,11 @@ static void note_edge(Measuring *m, Scout *scout, uint32_t index, const Int *bef
     int_clear(&gap);
 }
 
-static bool take_edge(Measuring *m, Scout *scout, uint32_t index) {
+static bool take_edge(Measuring *m, Explorer *explorer, uint32_t index) {
     const uint32_t node = graph_source(&m->graph, index);
-    return context_go_on(scout->walker.vm->context, &scout->walker.vm->fault) &&
-           graph_load(&m->graph, scout, node) &&
-           walker_take(&scout->walker, index - m->graph.paths.nodes.items[node].first_edge);
+    return context_go_on(explorer->walker.vm->context, &explorer->walker.vm->fault) &&
+           graph_load(&m->graph, explorer, node) &&
+           walker_take(&explorer->walker, index - m->graph.paths.nodes.items[node].first_edge);
 }
 
 static bool follow_tallies(Measuring *m) {
@@ -158,24 +158,24 @@ static bool follow_tallies(Measuring *m) {
     const size_t count = m->graph.vm->program->rule.tallies.count,
                  all = count * (paths->nodes.count + 1);
     Int *slopes = mem_alloc(all, sizeof(Int)), *stored = slopes + count;
-    Scout *scout = graph_scout(&m->graph, 0);
+    Explorer *explorer = graph_explorer(&m->graph, 0);
     m->rewards = mem_alloc(paths->edges.count, sizeof(Int));
     uint32_t end = 1;
     while (end < paths->edges.count &&
            (edge_is_node(paths->edges.items[end]) || paths->edges.items[end] == EDGE_NOWHERE))
         end++;
-    bool ok = read_tallies(m, scout, stored) &&
+    bool ok = read_tallies(m, explorer, stored) &&
               (end == paths->edges.count ||
-               (take_edge(m, scout, end) && find_slopes(m, &scout->walker, slopes)));
+               (take_edge(m, explorer, end) && find_slopes(m, &explorer->walker, slopes)));
     for (uint32_t index = 1; ok && index < paths->edges.count; index++)
-        if (paths->edges.items[index] != EDGE_NOWHERE && (ok = take_edge(m, scout, index)))
-            note_edge(m, scout, index, stored + count * graph_source(&m->graph, index), stored,
+        if (paths->edges.items[index] != EDGE_NOWHERE && (ok = take_edge(m, explorer, index)))
+            note_edge(m, explorer, index, stored + count * graph_source(&m->graph, index), stored,
                       slopes);
     for (size_t i = 0; i < all; i++)
         int_clear(&slopes[i]);
     mem_free(slopes);
     if (!ok)
-        m->graph.vm->fault = scout->walker.vm->fault;
+        m->graph.vm->fault = explorer->walker.vm->fault;
     return ok;
 }
 
@@ -317,21 +317,21 @@ static bool find_faults(Measuring *m, Machine *vm) {
     return m->game ||
            !keys_may_hide_faults(vm->program, &(Demand){{m->measure->entry, NO_ENTRY}, PART_WHO}) ||
            graph_find_faults(vm,
-                             &(Survey){.symmetric = vm->program->rule.symmetric && !m->terms->after,
-                                       .moves_counted = list_count(m->terms->after),
+                             &(Exploration){.symmetric = vm->program->rule.symmetric && !m->settings->after,
+                                       .moves_counted = list_count(m->settings->after),
                                        .data = m,
                                        .arrive = arrive});
 }
 
-bool measure_take(Machine *vm, const Measure *measure, const Terms *terms, const Game *game,
+bool measure_take(Machine *vm, const Measure *measure, const Settings *settings, const Game *game,
                   Ratio *result) {
     const size_t tallies = vm->program->rule.tallies.count;
-    const bool is_rough = terms->rough && measure->averages;
+    const bool is_rough = settings->rough && measure->averages;
     Measuring m = {{&m.graph, is_rough ? FIELD_ROUGH : FIELD_EXACT,
                     is_rough && measure->is_mean ? WIDTH : AT_SIZE, !measure->averages, NULL,
                     picks_of, add_worth},
                    measure,
-                   terms,
+                   settings,
                    game,
                    .rises = mem_alloc(2 * tallies, sizeof(bool))};
     m.falls = m.rises + tallies;

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "solve/deviation.h"
+#include "solve/game/deviation.h"
 #include "solve/measure.h"
 
 static void stop_reviewing(Solver *solver) {
@@ -18,15 +18,15 @@ static void discard_solution(Solver *solver) {
         game_free(&solver->game);
         tuples_free(&solver->tuples);
     }
-    if (solver->puzzle.terms)
+    if (solver->puzzle.settings)
         puzzle_free(&solver->puzzle);
-    finales_free(&solver->finales);
+    playouts_free(&solver->playouts);
     solver->solved = false;
 }
 
 void solver_free(Solver *solver) {
     discard_solution(solver);
-    terms_free(&solver->terms);
+    settings_free(&solver->settings);
     VEC_FREE(solver->signature);
     VEC_FREE(solver->opening);
     VEC_FREE(solver->course);
@@ -72,26 +72,26 @@ static Buffer sign(const Machine *vm) {
     return signature;
 }
 
-static bool read_terms(Solver *solver) {
-    if (solver->has_terms)
+static bool read_settings(Solver *solver) {
+    if (solver->has_settings)
         return true;
     const bool is_same_game =
                    renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
-    solver->has_terms = terms_read(&solver->terms, solver->vm);
+    solver->has_settings = settings_read(&solver->settings, solver->vm);
     stop_reviewing(solver);
-    if (solver->has_terms && solver->solved && is_same_game &&
+    if (solver->has_settings && solver->solved && is_same_game &&
         (opens_alike || game_reopen(&solver->game)))
         context_use(solver->vm->context, USED_SHARED_SOLUTION);
     else
         discard_solution(solver);
-    return solver->has_terms;
+    return solver->has_settings;
 }
 
 /* Notes whether a player could do better than under `seeing`, if anybody wants to know. */
 static void test_play(Solver *solver) {
     const Context *context = solver->vm->context;
-    if (!context->tests_play || solver->terms.census || !verdict_applies(&solver->game) ||
+    if (!context->tests_play || solver->game.sums_plays || !verdict_applies(&solver->game) ||
         *context->used & USED_BEATABLE_PLAY)
         return;
     Verdict verdict;
@@ -101,7 +101,7 @@ static void test_play(Solver *solver) {
 }
 
 bool solver_solve(Solver *solver) {
-    if (!read_terms(solver))
+    if (!read_settings(solver))
         return false;
     if (solver->solved)
         return true;
@@ -109,28 +109,29 @@ bool solver_solve(Solver *solver) {
     const RuleKind kind = solver->vm->program->rule.kind;
     if (kind == KIND_GAME)
         tuples_init(&solver->tuples);
-    solver->solved =
-        kind == KIND_GAME ? game_solve(&solver->game, solver->vm, &solver->terms, &solver->tuples)
-        : kind == KIND_PUZZLE ? puzzle_solve(&solver->puzzle, solver->vm, &solver->terms)
-                              : true;
-    if (solver->solved && kind == KIND_GAME && !solver->terms.needs_only_graph)
+    solver->solved = kind == KIND_GAME
+                         ? game_solve(&solver->game, solver->vm, &solver->settings, &solver->tuples)
+                     : kind == KIND_PUZZLE
+                         ? puzzle_solve(&solver->puzzle, solver->vm, &solver->settings)
+                         : true;
+    if (solver->solved && kind == KIND_GAME && !solver->settings.needs_only_graph)
         test_play(solver);
     return solver->solved;
 }
 
 bool solver_find_whole_graph(Solver *solver, bool solves) {
-    if (!read_terms(solver))
+    if (!read_settings(solver))
         return false;
-    solver->terms.needs_whole_graph = true;
-    solver->terms.needs_only_graph = !solves;
+    solver->settings.needs_whole_graph = true;
+    solver->settings.needs_only_graph = !solves;
     solver->solved = false;
     return solver_solve(solver);
 }
 
 static const Paths *guide_of(const Solver *solver) {
-    return solver->game.vm        ? &solver->game.graph.paths
-           : solver->puzzle.terms ? &solver->puzzle.graph.paths
-                                  : NULL;
+    return solver->game.vm           ? &solver->game.graph.paths
+           : solver->puzzle.settings ? &solver->puzzle.graph.paths
+                                     : NULL;
 }
 
 Walker solver_new_walker(const Solver *solver) {
@@ -160,10 +161,10 @@ static size_t draw_by_odds(const Picks *picks, uint64_t *random) {
 }
 
 bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, size_t *index) {
-    *index = walker_forced(walker, &solver->terms);
+    *index = walker_forced(walker, &solver->settings);
     if (*index != NOT_FORCED)
-        return *index != NOT_LEGAL || walker_refuse_forced(walker, &solver->terms);
-    if (solver->puzzle.terms) {
+        return *index != NOT_LEGAL || walker_refuse_forced(walker, &solver->settings);
+    if (solver->puzzle.settings) {
         *index = puzzle_next_good(&solver->puzzle, walker->at, 0);
         return true;
     }
@@ -191,7 +192,7 @@ static bool is_sure_to_end(Solver *solver) {
     solver->vm->context = &held;
     Ratio certainty = RATIO_ZERO;
     const bool ok =
-        measure_take(solver->vm, &(Measure){NO_ENTRY, true, .is_mean = true}, &solver->terms,
+        measure_take(solver->vm, &(Measure){NO_ENTRY, true, .is_mean = true}, &solver->settings,
                      solver->game.vm ? &solver->game : NULL, &certainty);
     fmpq_clear(&certainty);
     solver->vm->context = context;
@@ -236,30 +237,31 @@ static bool play(Solver *solver) {
     Machine *vm = solver->vm;
     if (!solver_solve(solver))
         return false;
-    if (solver->puzzle.terms && !solver->puzzle.has_solution)
+    if (solver->puzzle.settings && !solver->puzzle.has_solution)
         return fault_set(&vm->fault, STATUS_FAILED, NOWHERE, "the puzzle has no solution");
-    if (solver->game.cycling && vm->program->rule.forever != NO_ENTRY && !is_sure_to_end(solver))
+    if (solver->game.kind == GRAPH_CYCLIC && vm->program->rule.forever != NO_ENTRY &&
+        !is_sure_to_end(solver))
         return false;
     stop_reviewing(solver);
     solver->course.count = solver->course_is_given ? solver->course.count : 0;
     list_clear(&solver->moves);
     Walker walker = {vm, .guide = guide_of(solver)};
-    uint64_t random = solver->terms.seed;
+    uint64_t random = solver->settings.seed;
     bool ok = walker_start(&walker);
     const bool skips =
-        solver->may_skip && !solver->terms.after && game_is_reopenable(&solver->game);
-    solver->finales.passed.count = 0;
+        solver->may_skip && !solver->settings.after && game_is_reopenable(&solver->game);
+    solver->playouts.passed.count = 0;
     for (size_t step = 0; ok && walker.event == EVENT_CHOICE; step++) {
         if (skips)
-            finales_visit(&solver->finales, &solver->game, &walker);
+            playouts_visit(&solver->playouts, &solver->game, &walker);
         ok = take_step(solver, &walker, step, &random);
     }
     if (ok && skips)
-        finales_conclude(&solver->finales);
+        playouts_conclude(&solver->playouts);
     return ok &&
-           (walker.made >= list_count(solver->terms.after) ||
-            walker_refuse_forced(&walker, &solver->terms)) &&
-           terms_check_players(vm);
+           (walker.made >= list_count(solver->settings.after) ||
+            walker_refuse_forced(&walker, &solver->settings)) &&
+           settings_check_players(vm);
 }
 
 static void list_good_moves(const Puzzle *puzzle, uint32_t node, const List *options, List **best) {
@@ -275,11 +277,11 @@ static void list_good_moves(const Puzzle *puzzle, uint32_t node, const List *opt
 /* The search followed only the forced move, so the others take a search with fewer forced. */
 static bool best_where_forced(Solver *solver, const Walker *walker, List **best) {
     List *before = NULL;
-    list_append(&before, solver->terms.after);
+    list_append(&before, solver->settings.after);
     while (before->count > walker->made)
         int_clear(&before->items[--before->count]);
     Puzzle freer;
-    const bool ok = puzzle_solve(&freer, solver->vm, &(Terms){.after = before});
+    const bool ok = puzzle_solve(&freer, solver->vm, &(Settings){.after = before});
     /* Each forced move has a level of one node. */
     if (ok)
         list_good_moves(&freer, (uint32_t)walker->made, walker_options(walker), best);
@@ -290,9 +292,9 @@ static bool best_where_forced(Solver *solver, const Walker *walker, List **best)
 
 bool solver_best(Solver *solver, const Walker *walker, List **best) {
     list_clear(best);
-    if (solver->puzzle.terms && walker->made < list_count(solver->terms.after))
+    if (solver->puzzle.settings && walker->made < list_count(solver->settings.after))
         return best_where_forced(solver, walker, best);
-    if (solver->puzzle.terms) {
+    if (solver->puzzle.settings) {
         list_good_moves(&solver->puzzle, walker->at, walker_options(walker), best);
         return true;
     }
@@ -326,9 +328,9 @@ static bool answer_best(Solver *solver, const Int *number, List **best) {
 static bool answer_measure(Solver *solver, const Measure *measure, List **result) {
     const bool follows = measure->averages && solver->vm->program->rule.kind == KIND_GAME;
     Ratio value = RATIO_ZERO;
-    const bool ok =
-        (follows ? solver_solve(solver) : read_terms(solver)) &&
-        measure_take(solver->vm, measure, &solver->terms, follows ? &solver->game : NULL, &value);
+    const bool ok = (follows ? solver_solve(solver) : read_settings(solver)) &&
+                    measure_take(solver->vm, measure, &solver->settings,
+                                 follows ? &solver->game : NULL, &value);
     list_clear(result);
     ratios_push(result, &value);
     fmpq_clear(&value);

@@ -4,16 +4,16 @@
 #ifndef SOLVE_SOLVER_H
 #define SOLVE_SOLVER_H
 
-#include "solve/finales.h"
-#include "solve/game.h"
-#include "solve/puzzle.h"
+#include "solve/game/playouts.h"
+#include "solve/game/game.h"
+#include "solve/puzzle/puzzle.h"
 
 /* A function that returns bool fails with the machine's fault, which for a puzzle that has no
  * solution is STATUS_FAILED. */
 typedef struct {
     Machine *vm;
-    Terms terms;
-    bool has_terms; /* they are this row's */
+    Settings settings;
+    bool has_settings; /* they are this row's */
     bool solved;    /* for the params and settings in `signature` */
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
@@ -26,7 +26,7 @@ typedef struct {
     bool is_sample;       /* chance had a part in that play */
     List *moves;
     bool may_skip; /* nobody will ask how that play went, only who is in at its end */
-    Finales finales;
+    Playouts playouts;
     Walker reviewer; /* goes over that play again */
     size_t reviewed; /* how much of the course it has taken */
 } Solver;
@@ -35,7 +35,7 @@ void solver_free(Solver *solver);
 
 /* To be called when the params or settings may have changed. */
 HOT void solver_next_row(Solver *solver) {
-    solver->has_terms = solver->is_sample = false;
+    solver->has_settings = solver->is_sample = false;
 }
 
 /* Carries out the instruction at which the machine yielded EVENT_ASK. */

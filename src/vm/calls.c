@@ -153,8 +153,9 @@ const Instruction *call_enter(Machine *vm, const Instruction *op) {
     if (again)
         save_registers(vm, function);
     pass_arguments(vm, call, function, again);
-    VEC_PUSH(calls->frames, (CallFrame){op, calls->activations, key, vm->state.people.round});
-    vm->state.people.round = 0;
+    VEC_PUSH(calls->frames,
+             (CallFrame){op, calls->activations, key, *people_round(&vm->state.people)});
+    *people_round_counter(&vm->state.people) = 0;
     if (function->seats)
         set_scene(vm, function->storage.keeping);
     return &program->code.items[function->entry];
@@ -167,8 +168,8 @@ void call_abandon(Machine *vm) {
     const FunctionCode *function = function_of_call(vm, frame.call);
     if (function->seats)
         exchange_scenes(vm, &calls->scenes.items[--calls->scenes_used]);
-    int_clear(&state->people.round);
-    state->people.round = frame.round;
+    int_clear(people_round_counter(&state->people));
+    *people_round_counter(&state->people) = frame.round;
     calls->keys.count = frame.key;
     const bool saved = --calls->depths[call_of(vm, frame.call)->callee] > 0;
     for (Register at = function->end.ints; saved && at-- > function->first.ints;) {

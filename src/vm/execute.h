@@ -37,26 +37,6 @@ Event execute_choice(Machine *vm, const Instruction *op);
 /* Whether a player is yet to be dealt a strategy; if so, it gets the deal ready. */
 bool deal_is_due(Machine *vm, const Instruction *op);
 
-/* lap_recorder.c. A failure while a recording is active only sends the run to the plain loop. */
-bool lap_recorder_begin(Machine *vm, const Instruction *op);
-bool lap_recorder_note(Machine *vm, const Instruction *op);
-bool lap_recorder_perform(Machine *vm, const Instruction *op);
-/* Counts a spell of work, and fails once a recording has taken too many. */
-bool lap_recorder_may_go_on(Machine *vm);
-
-/* row_cache.c: at the head of a pass, whether the ending is known; then, at the end of the loop. */
-bool row_cache_try(Machine *vm, const Instruction *op);
-bool row_cache_store(Machine *vm);
-/* Before the first pass of a loop that earlier rows cannot help. */
-void row_cache_leap(Machine *vm, const Instruction *op);
-void row_cache_free(RowCache *row_cache);
-
-/* leaping.c: at the head of a pass, leaps if that is sure and quick. `times` is NULL, or counts the
- * passes down. */
-void leaping_try(Machine *vm, Int *times);
-/* Turns a position after the leap into one before it. */
-bool leaping_undo(Machine *vm, Int *position);
-
 /* loop_detector.c. Loops run this many passes between looks at whether the work has been called
  * off. */
 enum { PASSES_UNCHECKED = 1024, FIRST_NAP = 256 };

@@ -6,7 +6,7 @@
  * equal numbers of them mean the same people, and a removal closes the window at once. */
 #include "vm/execute.h"
 
-enum { WINDOW_SHARE = 32, PEOPLE_FACTS = 6 };
+enum { WINDOW_SHARE = 32 };
 
 static void forget(LoopDetector *detector) {
     VEC_EACH (Int, value, detector->ints)
@@ -24,25 +24,11 @@ void loop_detector_free(LoopDetector *detector) {
     VEC_FREE(detector->lists);
 }
 
-/* The Ints are borrowed. */
-static void describe_people(const People *people, unsigned parts, Int facts[PEOPLE_FACTS]) {
-    facts[0] = people->alive;
-    facts[1] = parts & PART_ROUND ? people->round : 0;
-    const bool moves = people->keeping.moves;
-    facts[2] = !(parts & PART_POINTER) ? 0
-               : moves                 ? (Small)people->moving.pointer
-                                       : people->pointer.position;
-    facts[4] = parts & (PART_ARRIVALS | PART_ORDER) ? people->arrivals : 0;
-    facts[5] = moves && parts & PART_LAST ? (Small)people->moving.history.last : 0;
-    facts[3] =
-        2 * (parts & PART_POINTER && people->pointer.down) + (parts & PART_WHO && people->reversed);
-}
-
 static void copy_state(Machine *vm, const Instruction *op) {
     LoopDetector *detector = &vm->detector;
     const Live *live = &vm->program->watches.items[op->a].live;
     Int facts[PEOPLE_FACTS];
-    describe_people(&vm->state.people, live->parts, facts);
+    people_summarise(&vm->state.people, live->parts, facts);
     for (size_t i = 0; i < PEOPLE_FACTS; i++)
         VEC_PUSH(detector->ints, int_copy(&facts[i]));
     VEC_EACH (const Register, at, live->ints)
@@ -51,8 +37,8 @@ static void copy_state(Machine *vm, const Instruction *op) {
         VEC_PUSH(detector->lists, NULL);
         list_assign(&VEC_LAST(detector->lists), vm->state.lists[*at]);
     }
-    if (vm->state.people.keeping.moves)
-        ring_copy(&detector->ring, &vm->state.people.moving.ring);
+    if (people_are_moving(&vm->state.people))
+        ring_copy(&detector->ring, people_ring(&vm->state.people));
     detector->activation = call_activation(vm);
     detector->copied_at = detector->outermost = op;
     detector->window = detector->nap / WINDOW_SHARE;
@@ -66,15 +52,15 @@ static bool is_back(Machine *vm, const Live *live) {
                        &vm->state.ints[live->ints.items[i]]))
             return false;
     Int facts[PEOPLE_FACTS];
-    describe_people(&vm->state.people, live->parts, facts);
+    people_summarise(&vm->state.people, live->parts, facts);
     for (size_t i = 0; i < PEOPLE_FACTS; i++)
         if (!int_equal(&detector->ints.items[i], &facts[i]))
             return false;
     for (size_t i = 0; i < live->lists.count; i++)
         if (!list_equal(detector->lists.items[i], vm->state.lists[live->lists.items[i]]))
             return false;
-    return !people->keeping.moves ||
-           ring_equal(&detector->ring, &people->moving.ring, &detector->witness);
+    return !people_are_moving(people) ||
+           ring_equal(&detector->ring, people_ring(people), &detector->witness);
 }
 
 static int32_t report_endless(Machine *vm) {
@@ -96,9 +82,9 @@ static void tell_progress(Machine *vm) {
         clock_seconds() < vm->told_at + 0.1)
         return;
     Buffer text = {0};
-    buffer_printf(&text, "round %s", int_brief(&people->round).text);
-    if (people->seating.size != 0)
-        buffer_printf(&text, ", %s in", int_brief(&people->alive).text);
+    buffer_printf(&text, "round %s", int_brief(people_round(people)).text);
+    if (*people_seated(people) != 0)
+        buffer_printf(&text, ", %s in", int_brief(people_alive(people)).text);
     program_blame_slowness(vm->program, &text);
     progress->tell(progress->data, buffer_string(&text));
     vm->told_at = clock_seconds();
@@ -130,8 +116,8 @@ int32_t loop_detector_look(Machine *vm, const Instruction *op) {
     if (same_call && op == detector->copied_at &&
         is_back(vm, &vm->program->watches.items[op->a].live))
         return report_endless(vm);
-    if (--detector->window == 0 || (same_call && !people->keeping.moves &&
-                                    !int_equal(&detector->ints.items[0], &people->alive))) {
+    if (--detector->window == 0 || (same_call && !people_are_moving(people) &&
+                                    !int_equal(&detector->ints.items[0], people_alive(people)))) {
         forget(detector);
         detector->nap *= 2;
         detector->asleep = detector->nap;

@@ -9,7 +9,7 @@ static bool seat(Machine *vm, const Instruction *op) {
             ? people_seat_range(people, op->variant, INT(1), &vm->state.ints[op->a], INT(1))
             : people_seat(people, op->variant, vm->state.lists[op->a]))
         return true;
-    if (vm->fault.status != STATUS_LIMIT || people->keeping.moves)
+    if (vm->fault.status != STATUS_LIMIT || people_are_moving(people))
         return false;
     const FunctionCode *function = call_running(vm);
     vm->fault.span = (function ? function->storage : vm->program->rule.storage).dense_because;
@@ -48,7 +48,7 @@ static bool deal(Machine *vm, List **list, List *values, Given given) {
     if (list_count(values) != size)
         return fault_error(&vm->fault, "this list has %zu entries, and there are %zu people",
                            list_count(values), size);
-    if (given == GIVEN_BY_SEAT ? people->seating.step == 1 : !people->keeping.moves) {
+    if (given == GIVEN_BY_SEAT ? people_began_consecutive(people) : !people_are_moving(people)) {
         list_assign(list, values);
         return true;
     }
@@ -72,21 +72,6 @@ static bool find_index(const People *people, const Int *label, bool of_seat, Int
     int_add(from_one, &found, INT(1));
     int_clear(&found);
     return ok;
-}
-
-/* With nobody seated, the least is 1 and the greatest 0. */
-static void find_label_bound(People *people, bool greatest, Int *label) {
-    const Seating *seating = &people->seating;
-    if (headcount(people) == 0) {
-        int_set_si(label, !greatest);
-    } else if (seating->roster || people->keeping.moves) {
-        people_label_of_index(
-            people, people_index_of_rank(people, greatest ? headcount(people) - 1 : 0), label);
-    } else {
-        int_sub(label, greatest == int_less(INT(0), &seating->step) ? &seating->size : INT(1),
-                INT(1));
-        people_label_of_seat(people, label, label);
-    }
 }
 
 static bool find_next(People *people, const Int *label, const Int *steps, bool back, Int *next) {
@@ -186,7 +171,7 @@ bool execute_people(Machine *vm, const Instruction *op) {
     case OP_NEXT_LIST:
         return list_next(vm, op);
     case OP_LABEL_BOUND:
-        find_label_bound(people, op->variant, A);
+        people_label_bound(people, op->variant, A);
         return true;
     case OP_PLAYER_NAME:
         return vm_player_label(vm, *B, A);

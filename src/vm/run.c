@@ -218,7 +218,7 @@ do_IF_AT_LEAST:
         next = code + op->c;
     GO_ON;
 do_IF_DOWN_TO:
-    if (!int_less(A, &people->alive))
+    if (!int_less(A, people_alive(people)))
         next = code + op->c;
     GO_ON;
 do_IF_UNSHOWN:
@@ -244,7 +244,7 @@ do_AGAIN:
     passes_unseen = loop_detector_look(vm, op);
     GO_ON_IF(passes_unseen >= 0);
 do_NEXT_ROUND:
-    int_add(&people->round, &people->round, INT(1));
+    int_add(people_round_counter(people), people_round(people), INT(1));
     GO_ON;
 
 do_CALL:
@@ -294,11 +294,7 @@ do_MARK:
     mark_place(vm, (size_t)*A - 1);
     GO_ON;
 do_SURVIVES:
-    if (people_are_one_word(people) && (uint64_t)(*B - 1) < WORD_BITS && int_is_small(*A)) {
-        *A = (Int)(people->dense.word >> (*B - 1) & 1);
-        GO_ON;
-    }
-    GO_ON_IF(people_survives(people, B, A));
+    GO_ON_IF(people_survives_quickly(people, *B, A) || people_survives(people, B, A));
 do_FIND_ENDING:
     if (row_cache_try(vm, op))
         next = code + op->c;
@@ -310,10 +306,10 @@ do_LEAP_TIMES:
 do_KEEP_ENDING:
     GO_ON_IF(row_cache_store(vm));
 do_ALIVE:
-    int_set(A, &people->alive);
+    int_set(A, people_alive(people));
     GO_ON;
 do_ROUND:
-    int_set(A, &people->round);
+    int_set(A, people_round(people));
     GO_ON;
 do_REMOVED:
     people_removed(people, A);
@@ -355,8 +351,8 @@ do_REMOVE_MARKED:
     vm->marks.count = 0;
     GO_ON;
 do_SURVIVORS_AT:
-    if (people_are_one_word(people) && people->alive == people->seating.size &&
-        (uint64_t)(*B - 1) < (uint64_t)people->alive && int_is_small(*A)) {
+    if (people_are_one_word(people) && *people_alive(people) == *people_seated(people) &&
+        (uint64_t)(*B - 1) < (uint64_t)*people_alive(people) && int_is_small(*A)) {
         *A = *B;
         GO_ON;
     }

@@ -63,5 +63,5 @@ void state_unpack(State *state, const Program *program, const char **at) {
     if (program->rule.seats)
         people_unpack(&state->people, at);
     else
-        int_unpack(at, &state->people.round);
+        int_unpack(at, people_round_counter(&state->people));
 }

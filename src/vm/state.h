@@ -2,7 +2,7 @@
 #ifndef VM_STATE_H
 #define VM_STATE_H
 
-#include "bytecode/program.h"
+#include "compiler/bytecode/program.h"
 
 typedef struct {
     Int *ints; /* the constants lie below index 0 */

@@ -1,7 +1,7 @@
 /* The instructions on integers, lists and fractions, and those that print. */
 #include "vm/execute.h"
 
-#include "functions/functions.h"
+#include "language/functions/functions.h"
 #include "value/family.h"
 #include "value/text.h"
 

@@ -3,6 +3,7 @@
 #define VM_VM_H
 
 #include "base/interner.h"
+#include "vm/endings/endings.h"
 #include "vm/guest.h"
 
 typedef enum {
@@ -15,8 +16,6 @@ typedef enum {
     EVENT_DEAD_END, /* a `require` failed, or a puzzle has no move */
     EVENT_RESULT,   /* see `vm_result` */
 } Event;
-
-typedef struct Machine Machine;
 
 /* Those who follow the play that is shown. Either function may be NULL, or fail with a fault. */
 typedef struct {
@@ -38,60 +37,6 @@ typedef struct {
     Ring ring;           /* of people who move */
     Person witness;
 } LoopDetector;
-
-/* The pattern of a steady loop body, as it is noted. */
-typedef struct {
-    bool active;
-    uint32_t fallback; /* where the plain loop begins */
-    size_t depth;      /* of calls, there */
-    size_t effort;
-    Small passed;
-    VEC(Small) offsets;
-} LapRecorder;
-
-enum { ENDING_MOST_SURVIVORS = 4 };
-
-/* How a loop ends from the head of a pass, in the terms of that moment. */
-typedef struct {
-    Small alive, key; /* the key holds the facing, the order of places, and perhaps the pointer */
-    uint64_t era;
-    Small rounds; /* that are still to come */
-    uint64_t run; /* in which it was one of the first heads, or 0 */
-    bool reversed;
-    uint32_t count;
-    Small positions[ENDING_MOST_SURVIVORS + 1]; /* of the survivors, and then of the last to go */
-} Ending;
-
-/* A pass of this run whose ending is not known yet. */
-typedef struct {
-    Small alive, key, origin, round;
-    size_t records; /* in the log before it */
-} PassHead;
-
-/* The passes that this run has leapt over. */
-typedef struct {
-    Small to;   /* how many were left; 0 if there has been no leap */
-    Small gone; /* in each pass */
-    Int from;
-    Pointer pointer; /* before it */
-    bool reversed;   /* likewise */
-    size_t records;  /* in the log before it */
-} Leapt;
-
-/* What earlier rows of a sweep have shown about the rule's last loop. */
-typedef struct {
-    Ending *endings; /* by the number alive, overwritten on a clash */
-    unsigned growth; /* how often they have been doubled */
-    Small began;     /* the number alive at the last run's first head */
-    uint64_t era;    /* only the endings of this era hold */
-    List *inputs;    /* whose change begins a new one */
-    size_t passes;   /* of this run, so far */
-    uint64_t runs;   /* that have been remembered */
-    VEC(PassHead) pending;
-    const Ending *found; /* for the latest of those */
-    Leapt leapt;
-    bool unwanted; /* this run is to be played out */
-} RowCache;
 
 typedef VEC(uint64_t) Marks;
 

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 
 #include "base/parallel.h"
-#include "draw/chart.h"
-#include "draw/page.h"
-#include "export/export.h"
-#include "report/guesses.h"
-#include "report/report.h"
-#include "report/trace.h"
+#include "show/draw/chart.h"
+#include "show/draw/page.h"
+#include "show/export/export.h"
+#include "show/report/guesses.h"
+#include "show/report/report.h"
+#include "show/report/trace.h"
 
 #define SECONDS_ALLOWED 0.02
 

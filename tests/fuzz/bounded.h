@@ -2,7 +2,7 @@
 #ifndef FUZZ_BOUNDED_H
 #define FUZZ_BOUNDED_H
 
-#include "output/stream.h"
+#include "show/rows/stream.h"
 #include "query/rule.h"
 #include "query/sweep.h"
 

@@ -1,0 +1,218 @@
+/* The verb `play`: a person takes one seat of a game. */
+#include "api/verbs/session.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "show/report/phrases.h"
+#include "value/text.h"
+
+typedef struct {
+    const Console *console;
+    Solver *solver;
+    Walker walker;
+    Small me;
+    bool sees_all; /* he may watch the others' moves as they are made */
+    Buffer text;   /* waiting to be written */
+    Buffer story;  /* every step, for the end */
+    Buffer line;   /* that he has typed */
+} Table;
+
+typedef enum { ENTRY_MOVE, ENTRY_AGAIN, ENTRY_LEAVE, ENTRY_FAULT } Entry;
+
+static void describe_turn(Table *table) {
+    const Walker *walker = &table->walker;
+    const Site *site = walker_site(walker);
+    Buffer *text = &table->text;
+    buffer_text(text, "\nYou see ");
+    const size_t start = text->count;
+    if (walker_has_view(walker, &table->solver->settings))
+        phrase_view(walker, &table->solver->settings, text);
+    else
+        phrase_variables(walker->vm, site->scope, text);
+    buffer_text(text, text->count > start ? ".\n" : "all that has happened.\n");
+    const List *options = walker_options(walker);
+    for (size_t i = 0; site->texts && i < options->count; i++) {
+        buffer_printf(text, "  %" PRI_SMALL "  ", options->items[i]);
+        phrase_option(walker, i, text);
+        buffer_char(text, '\n');
+    }
+}
+
+/* An option is named by its number, or by its text. */
+static size_t find_option(const Walker *walker, const char *entry) {
+    const Site *site = walker_site(walker);
+    const List *options = walker_options(walker);
+    for (size_t i = 0; site->texts && i < options->count; i++)
+        if (strcasecmp(site->texts[options->items[i] - 1], entry) == 0)
+            return i;
+    Int move = 0;
+    if (site->is_text)
+        text_set(&move, entry, strlen(entry));
+    const bool is_read =
+        site->is_text || (*entry && !strpbrk(entry, " \t") && fmpz_set_str(&move, entry, 10) == 0);
+    const size_t index = is_read ? walker_find_option(walker, &move) : SIZE_MAX;
+    int_clear(&move);
+    return index;
+}
+
+static const char *read_entry(Table *table) {
+    table->line.count = 0;
+    if (!console_read_line(table->console, &table->line))
+        return NULL;
+    const size_t indent = strspn(buffer_string(&table->line), " \t");
+    char *entry = table->line.items + indent;
+    for (size_t length = strlen(entry); length > 0 && (uint8_t)entry[length - 1] <= ' '; length--)
+        entry[length - 1] = '\0';
+    if (!table->console->input_is_seen) {
+        buffer_visible_text(&table->text, entry);
+        buffer_char(&table->text, '\n');
+    }
+    return entry;
+}
+
+static Entry ask(Table *table, size_t *index) {
+    const Walker *walker = &table->walker;
+    Machine *vm = walker->vm;
+    Buffer *text = &table->text;
+    buffer_text(text, "Your move (");
+    values_write_runs(text, walker_options(walker), walker_site(walker)->is_text, ", ", 12);
+    buffer_text(text, "): ");
+    if (!stream_drain(table->console->out, text, &vm->fault))
+        return ENTRY_FAULT;
+    const char *entry = read_entry(table);
+    if (!context_go_on(vm->context, &vm->fault))
+        return ENTRY_FAULT;
+    if (entry && (*index = find_option(walker, entry)) != SIZE_MAX)
+        return ENTRY_MOVE;
+    if (!entry || strcasecmp(entry, "quit") == 0)
+        return ENTRY_LEAVE;
+    if (strcasecmp(entry, "hint") != 0 && strcmp(entry, "?") != 0) {
+        buffer_text(text, "That is not one of your options. Type one of them, `hint` or `quit`.\n");
+        return ENTRY_AGAIN;
+    }
+    const Picks picks = game_picks(&table->solver->game, walker->at);
+    if (game_account(&table->solver->game).mixes && picks.count > 1) {
+        buffer_text(text, "The solver would mix ");
+        phrase_picks(walker, &picks, text);
+        buffer_text(text, ".\n");
+        return ENTRY_AGAIN;
+    }
+    List *best = NULL;
+    solver_best(table->solver, walker, &best);
+    buffer_text(text, list_count(best) > 1 ? "These are equally good: " : "The solver would play ");
+    phrase_moves(walker, best, text);
+    buffer_text(text, ".\n");
+    list_release(&best);
+    return ENTRY_AGAIN;
+}
+
+static void describe_step(const Table *table, size_t index, Buffer *out) {
+    const Walker *walker = &table->walker;
+    if (walker_site(walker)->is_roll) {
+        buffer_text(out, "Chance picks ");
+    } else if (walker_player(walker) == table->me) {
+        buffer_text(out, "You choose ");
+    } else {
+        phrase_player_first(walker->vm, walker_player(walker), out);
+        buffer_text(out, " chooses ");
+    }
+    phrase_move(walker, index, out);
+    buffer_text(out, ".\n");
+}
+
+/* Where he has a view, even the fact that someone else has moved is not his to know. */
+static Entry take_step(Table *table, uint64_t *random) {
+    Walker *walker = &table->walker;
+    const bool mine = !walker_site(walker)->is_roll && walker_player(walker) == table->me &&
+                      walker_forced(walker, &table->solver->settings) == NOT_FORCED;
+    size_t index = 0;
+    Entry entry = mine                                                 ? ENTRY_AGAIN
+                  : solver_pick(table->solver, walker, random, &index) ? ENTRY_MOVE
+                                                                       : ENTRY_FAULT;
+    if (mine)
+        describe_turn(table);
+    while (entry == ENTRY_AGAIN)
+        entry = ask(table, &index);
+    if (entry != ENTRY_MOVE)
+        return entry;
+    describe_step(table, index, &table->story);
+    if (walker_site(walker)->is_deal
+            ? walker->vm->state.ints[walker_site(walker)->player] == table->me
+            : !mine && table->sees_all)
+        describe_step(table, index, &table->text);
+    return walker_take(walker, index) ? ENTRY_MOVE : ENTRY_FAULT;
+}
+
+static bool play_through(Table *table) {
+    Walker *walker = &table->walker;
+    Buffer *text = &table->text;
+    uint64_t random = table->solver->settings.seed;
+    Entry entry = walker_start(walker) ? ENTRY_MOVE : ENTRY_FAULT;
+    buffer_text(text, "You are ");
+    phrase_player(walker->vm, table->me, text);
+    buffer_text(text, ". Type a move, `hint` or `quit`.\n");
+    while (entry == ENTRY_MOVE && walker->event == EVENT_CHOICE)
+        entry = take_step(table, &random);
+    if (entry == ENTRY_FAULT)
+        return false;
+    if (entry == ENTRY_LEAVE) {
+        buffer_text(text, "\nYou leave the game unfinished.\n");
+        return stream_drain(table->console->out, text, &walker->vm->fault);
+    }
+    buffer_text(text, "\nThe game is over.\n");
+    if (!table->sees_all || walker->vm->program->rule.dealt != NO_REGISTER)
+        buffer_add(text, table->story.items, table->story.count);
+    const bool ok = phrase_ending(walker->vm, text);
+    return ok && stream_drain(table->console->out, text, &walker->vm->fault);
+}
+
+/* The number of the player who has this name in the play that is shown, if there is one. */
+static bool find_named(Runner *runner, const char *name, Small *player) {
+    Int label = 0, seat = 0;
+    text_set(&label, name, strlen(name));
+    const bool found = program_has_names(runner->vm->program) && runner_finish_run(runner) &&
+                       people_seat_of(&runner->vm->state.people, &label, &seat);
+    *player = found ? seat + 1 : *player;
+    int_clear(&label);
+    return found;
+}
+
+static bool take_seat(Session *session, Runner *runner) {
+    Solver *solver = &runner->solver;
+    Fault *fault = &runner->vm->fault;
+    const char *seat = session->request->given[CONTROL_AS];
+    char *rest = NULL;
+    Table table = {session->console, solver, .me = seat ? strtol(seat, &rest, 10) : 0};
+    if (!seat || (!find_named(runner, seat, &table.me) && (!*seat || *rest))) {
+        fault_set(fault, STATUS_WRONG, NOWHERE,
+                  "`play` needs the label of the player whose seat you take");
+        return fault_help(fault, "add %s 1", session_control(session, CONTROL_AS));
+    }
+    if (!solver_solve(solver))
+        return false;
+    bool moves = false;
+    if (!game_find_player(&solver->game, table.me, &moves, &table.sees_all))
+        return false;
+    if (!moves)
+        return fault_set(fault, STATUS_WRONG, NOWHERE,
+                         "player %" PRI_SMALL " never has a move in this game", table.me);
+    table.walker = solver_new_walker(solver);
+    const bool ok = solver_drop_walker(solver, &table.walker, play_through(&table));
+    VEC_FREE(table.text);
+    VEC_FREE(table.story);
+    VEC_FREE(table.line);
+    return ok;
+}
+
+static bool play_game(Session *session, const Question *question, Inquiry *inquiry,
+                      const void *data) {
+    (void)question;
+    (void)data;
+    return session_with_game(session, inquiry, take_seat);
+}
+
+Status verb_play(Session *session) {
+    return session_answer_given(session, play_game, NULL);
+}

@@ -1,0 +1,49 @@
+/* What one pass of the checker has learnt for the next. A hint only ever grows more exact, so the
+ * passes come to an end. */
+#include "compiler/check/checker.h"
+
+static Buffer key_of(const Checker *c, Span place) {
+    Buffer key = {0};
+    buffer_pack(&key, (uintptr_t)place.source);
+    buffer_pack(&key, place.start);
+    if (c->function)
+        buffer_add(&key, c->function->signature,
+                   node_count(c->function->parameters) * sizeof(Type));
+    return key;
+}
+
+Type hint_at(const Checker *c, Span place) {
+    Buffer key = key_of(c, place);
+    const uint32_t number = interner_find(&c->hints->places, key.items, key.count);
+    VEC_FREE(key);
+    return number == NOT_INTERNED ? TYPE_UNKNOWN : c->hints->types.items[number];
+}
+
+static int exactness(Type type) {
+    return type == TYPE_UNKNOWN               ? 0
+           : type == TYPE_OPEN                ? 1
+           : type_of_entry(type) == TYPE_OPEN ? 2
+                                              : 3;
+}
+
+void learn(Checker *c, Span place, Type type) {
+    if (exactness(type) <= exactness(hint_at(c, place)))
+        return;
+    Buffer key = key_of(c, place);
+    const uint32_t number = interner_add(&c->hints->places, key.items, key.count);
+    VEC_FREE(key);
+    if (number == c->hints->types.count)
+        VEC_PUSH(c->hints->types, type);
+    c->hints->types.items[number] = type;
+    c->hints->learnt = true;
+}
+
+Type hinted(const Checker *c, Span place, Type type) {
+    const Type entry = type_of_entry(type) == TYPE_OPEN ? hint_at(c, place) : TYPE_UNKNOWN;
+    return entry == TYPE_UNKNOWN ? type : type_with_entry(type, entry);
+}
+
+void learn_entries(Checker *c, Span place, Type declared, Type given) {
+    if (type_of_entry(declared) == TYPE_OPEN && (type_has_text(given) || type_has_numbers(given)))
+        learn(c, place, type_of_entry(type_made_whole(given)));
+}

@@ -1,0 +1,206 @@
+/* Choices, rolls and preferences. */
+#include "compiler/codegen/generator.h"
+
+static Seen generate_seen(Generator *g, const Node *node, Register view) {
+    const Node *name =
+        node->kind == NODE_ENTRY && !type_has_entries(node->type) ? node->entry.list : node;
+    Seen seen = {span_quote_in(name->span, &g->program->arena), SEEN_INT, node_is_by_label(name),
+                 type_has_text(node->type)};
+    const Extent mark = g->top;
+    if (node->kind == NODE_ENTRY && !type_has_entries(node->type)) {
+        seen.kind = SEEN_ENTRY;
+        emit(g, node->span, OP_PUSH, view, generate_expression(g, node->entry.index).at, 0);
+    }
+    const Value value = generate_stored(g, node);
+    if (type_has_entries(value.type)) {
+        seen.kind = SEEN_LIST;
+        const Value size = emit_result(g, node->span, g->top, TYPE_INT, OP_SIZE, value.at, 0);
+        emit(g, node->span, OP_PUSH, view, size.at, 0);
+    }
+    emit(g, node->span, seen.kind == SEEN_LIST ? OP_APPEND : OP_PUSH, view, value.at, 0);
+    g->top = mark;
+    return seen;
+}
+
+static void generate_view(Generator *g, const Node *first, Site *site) {
+    site->view = emit_result(g, site->span, g->top, TYPE_LIST, OP_CLEAR, 0, 0).at;
+    Seen *seen = arena_alloc(&g->program->arena, node_count(first) * sizeof *seen);
+    NODE_EACH (item, first)
+        seen[site->seen_count++] = generate_seen(g, item, site->view);
+    site->seen = seen;
+}
+
+/* The positions of the options whose conditions hold. */
+static Value generate_open_options(Generator *g, const Node *node, Site *site) {
+    const Value moves = emit_result(g, node->span, g->top, TYPE_LIST, OP_CLEAR, 0, 0);
+    site->texts =
+        arena_alloc(&g->program->arena, node_count(node->choice.options) * sizeof *site->texts);
+    Int move = 0;
+    NODE_EACH (option, node->choice.options) {
+        site->texts[move++] = option->option.text;
+        Jumps closed = {0};
+        if (option->option.guard)
+            generate_branch(g, option->option.guard, false, &closed);
+        emit(g, option->option.label, OP_PUSH, moves.at, constant(g, &move), 0);
+        emit_landing(g, &closed);
+    }
+    return moves;
+}
+
+static void generate_option_bodies(Generator *g, const Node *node, Register chosen) {
+    Jumps done = {0};
+    Int move = 0;
+    NODE_EACH (option, node->choice.options) {
+        Jumps other = {0};
+        move++;
+        if (option->next)
+            emit_jump(g, option->option.label, OP_IF_UNEQUAL, chosen, constant(g, &move), &other);
+        generate_block(g, option->option.body);
+        if (option->next)
+            emit_jump(g, option->option.label, OP_JUMP, 0, 0, &done);
+        emit_landing(g, &other);
+    }
+    emit_landing(g, &done);
+}
+
+static Register generate_player(Generator *g, const Node *player) {
+    if (!player)
+        return NO_REGISTER;
+    const Extent mark = g->top;
+    const Register label = generate_int(g, player);
+    return player->type == TYPE_TEXT
+               ? emit_result(g, player->span, mark, TYPE_INT, OP_PLAYER_NUMBER, label, 0).at
+               : label;
+}
+
+/* A site with nothing special about it. */
+static Site site_of(Generator *g, const Node *node) {
+    const Node *target = node->choice.target, *list = node->choice.list;
+    return (Site){.span = node_heading(node),
+                  .is_roll = node->statement == STATEMENT_ROLL,
+                  .is_text = list && type_has_text(list->type),
+                  .weights = NO_REGISTER,
+                  .secret = NO_REGISTER,
+                  .player = NO_REGISTER,
+                  .view = NO_REGISTER,
+                  .turn = g->turn,
+                  .scope = node->choice.scope,
+                  .target = target ? span_quote_in(target->span, &g->program->arena) : NULL};
+}
+
+static Value emit_choose(Generator *g, Site site, Extent mark, Value options) {
+    site.top = g->top;
+    site.pc = emit_here(g);
+    g->program->rule.weighs |= site.weights != NO_REGISTER;
+    VEC_PUSH(g->program->rule.sites, site);
+    const Value move = emit_result(g, site.span, mark, type_of_entry(options.type), OP_CHOOSE,
+                                   options.at, (int32_t)g->program->rule.sites.count - 1);
+    emit_trace(g, site.span);
+    return move;
+}
+
+/* A deal is independent of all else and hidden, so it can wait until the player's first move. */
+static void generate_deal(Generator *g, const Site *choice) {
+    const Register dealt = g->program->rule.dealt;
+    if (dealt == NO_REGISTER || choice->player == NO_REGISTER)
+        return;
+    const Extent mark = g->top;
+    const Value strategies = new_register(g, TYPE_LIST);
+    Site site = *choice;
+    site.is_roll = site.is_deal = true;
+    site.is_text = false;
+    site.weights = new_register(g, TYPE_LIST).at;
+    Jumps done = {0};
+    emit_jump(g, site.span, OP_DEAL_DUE, strategies.at, site.player, &done);
+    const Value strategy = emit_choose(g, site, mark, strategies);
+    emit(g, site.span, OP_PUSH, dealt, site.player, 0);
+    emit(g, site.span, OP_PUSH, dealt, strategy.at, 0);
+    emit_landing(g, &done);
+    g->top = mark;
+}
+
+/* The moves are stored only once all are made, so that nobody's options can depend on them. */
+static void generate_each_chooses(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    Symbol *name = node_symbol(node->choice.player);
+    Site site = site_of(g, node);
+    const Value movers =
+        emit_result(g, site.span, mark, type_of_list(name->value.type), OP_SURVIVORS, 0, 0);
+    site.secret = emit_result(g, site.span, g->top, TYPE_LIST, OP_CLEAR, 0, 0).at;
+    Iteration iteration = iteration_over(g, site.span, g->top, movers, &name->value);
+    site.player = generate_player(g, node->choice.player);
+    generate_deal(g, &site);
+    const Extent before = g->top;
+    const Value options =
+        emit_held(g, node->choice.list->span, before, generate_expression(g, node->choice.list));
+    const Value move = emit_choose(g, site, before, options);
+    emit(g, site.span, OP_PUSH, site.secret, move.at, 0);
+    iteration_end(g, site.span, &iteration);
+
+    /* This second name takes the register of the first, which the site's scope refers to. */
+    iteration = iteration_over(g, site.span, g->top, movers, &name->value);
+    const Extent stored = g->top;
+    generate_store(
+        g, node->choice.target, node->choice.target->span,
+        emit_result(g, site.span, stored, move.type, OP_ITEM, site.secret, iteration.counter),
+        stored);
+    iteration_end(g, site.span, &iteration);
+    g->top = mark;
+}
+
+void generate_choice(Generator *g, const Node *node) {
+    const Node *target = node->choice.target, *list = node->choice.list,
+               *weights = node->choice.weights;
+    if (node->statement == STATEMENT_EACH_CHOOSES) {
+        generate_each_chooses(g, node);
+        return;
+    }
+    if (node->choice.declares)
+        variable_register(g, node_symbol(target));
+    const Extent mark = g->top;
+    Site site = site_of(g, node);
+    site.player = generate_player(g, node->choice.player);
+    generate_deal(g, &site);
+    const Extent before_options = g->top;
+    /* The VM sorts the options where they lie, so they need a register of their own. */
+    const Value options =
+        target ? emit_held(g, list->span, before_options, generate_expression(g, list))
+               : generate_open_options(g, node, &site);
+    const Extent before_weights = g->top;
+    if (weights)
+        site.weights =
+            emit_held(g, weights->span, before_weights, generate_expression(g, weights)).at;
+    if (node->choice.hides)
+        generate_view(g, node->choice.seen, &site);
+    const Value move = emit_choose(g, site, mark, options);
+    if (target)
+        generate_store(g, target, target->span, move, mark);
+    else
+        generate_option_bodies(g, node, move.at);
+    g->top = mark;
+}
+
+/* Returns the entry. */
+static uint32_t generate_wants(Generator *g, Span span, const Node *first) {
+    const uint32_t entry = (uint32_t)emit_landing(g, &(Jumps){0});
+    const Register me = g->checked->rule.me->value.at = g->program->rule.me;
+    if (program_has_names(g->program))
+        g->checked->rule.me->value = emit_result(g, span, g->top, TYPE_TEXT, OP_PLAYER_NAME, me, 0);
+    const Value wants = emit_result(g, span, g->top, TYPE_LIST, OP_CLEAR, 0, 0);
+    const Extent mark = g->top;
+    NODE_EACH (want, first) {
+        emit(g, want->span, OP_PUSH, wants.at, generate_int(g, want), 0);
+        g->top = mark;
+    }
+    emit(g, span, OP_RESULT, wants.at, 0, 0);
+    return entry;
+}
+
+void generate_prefer(Generator *g, const Node *node) {
+    RuleCode *rule = &g->program->rule;
+    rule->me = new_register(g, TYPE_INT).at;
+    rule->wants = node_count(node->prefer.wants);
+    rule->prefer = generate_wants(g, node->span, node->prefer.wants);
+    if (node->prefer.forever)
+        rule->forever = generate_wants(g, node->prefer.forever->span, node->prefer.forever);
+}

@@ -1,0 +1,184 @@
+/* Expressions, and the conversions between their types. */
+#include "compiler/codegen/generator.h"
+
+#include "value/text.h"
+
+Value convert(Generator *g, Span span, Value value, Type type) {
+    const Type from = value.type;
+    type = type_closed(type);
+    if (from == type || (!type_is_list(from) && !type_is_list(type)))
+        return (Value){type, value.at};
+    if (!type_is_list(from))
+        value = emit_result(g, span, g->top, TYPE_LIST, OP_RANGE, value.at, value.at);
+    if (type_of_entry(from) == TYPE_DECIMAL && type_of_entry(type) != TYPE_DECIMAL)
+        value = emit_result(g, span, g->top, TYPE_LIST, OP_REDUCE, value.at, 0);
+    if (type_has_fractions(from) != type_has_fractions(type)) {
+        value = emit_result(g, span, g->top, TYPE_LIST,
+                            type_has_fractions(type) ? OP_WIDEN : OP_NARROW, value.at, 0);
+        emit_variant(g, type_has_text(from));
+    }
+    if (!type_is_list(type))
+        value = emit_result(g, span, g->top, type, OP_ITEM, value.at, constant(g, INT(1)));
+    return (Value){type, value.at};
+}
+
+Register generate_as(Generator *g, const Node *node, Type type) {
+    return convert(g, node->span, generate_expression(g, node), type).at;
+}
+
+Register generate_int(Generator *g, const Node *node) {
+    return generate_as(g, node, TYPE_INT);
+}
+
+void need_run(Generator *g, Span span) {
+    if (g->run_due)
+        emit(g, span, OP_NEED_RUN, 0, 0, 0);
+}
+
+Value generate_stored(Generator *g, const Node *node) {
+    if (node->kind != NODE_NAME)
+        return generate_expression(g, node);
+    const Symbol *symbol = node->name.symbol;
+    if (!symbol) {
+        prepare_builtin(g, node);
+        return emit_result(g, node->span, g->top, node->type,
+                           opcode_of_builtin(node->name.builtin, false), 0, 0);
+    }
+    if (symbol->kind == SYMBOL_VARIABLE)
+        need_run(g, node->span);
+    if (symbol->after_stop && g->run_ended)
+        emit(g, node->span, OP_NEED_VALUE, g->program->rule.stopped_at,
+             constant(g, INT((Int)symbol->span.start)), 0);
+    return symbol->value;
+}
+
+static Value generate_name(Generator *g, const Node *node) {
+    const Value value = generate_stored(g, node);
+    if (!node->name.symbol || !node->name.symbol->by_label || !has_newcomers(g))
+        return value;
+    return emit_result(g, node->span, g->top, value.type, OP_BY_LABEL, value.at, 0);
+}
+
+static Value generate_number(Generator *g, const Node *node) {
+    const Register digits = constant(g, &node->number.value);
+    if (node->type != TYPE_DECIMAL)
+        return (Value){node->type, digits};
+    const Value decimal =
+        emit_result(g, node->span, g->top, TYPE_DECIMAL, OP_RANGE, digits, digits);
+    emit(g, node->span, OP_PUSH, decimal.at, constant(g, &node->number.scale), 0);
+    return decimal;
+}
+
+static Value generate_text(Generator *g, const Node *node) {
+    Int text = 0;
+    text_set(&text, node->text, strlen(node->text));
+    const Value value = {TYPE_TEXT, constant(g, &text)};
+    int_clear(&text);
+    return value;
+}
+
+static Value generate_data(Generator *g, const Node *node) {
+    const Register index =
+        node->data.index ? generate_int(g, node->data.index) : constant(g, INT(0));
+    VEC_PUSH(g->program->data, node->data.cells);
+    const Value cell = emit_result(g, node->span, g->top, type_of_list(node->type), OP_DATA, index,
+                                   (int32_t)g->program->data.count - 1);
+    return convert(g, node->span, cell, node->type);
+}
+
+static Value generate_part(Generator *g, const Node *node) {
+    const Register list = generate_expression(g, node->part.list).at;
+    emit(g, node->span, OP_NEED_SIZE, list, 0, (int32_t)node->part.count);
+    return emit_result(g, node->span, g->top, node->type, OP_ITEM, list,
+                       constant(g, INT((Small)node->part.index)));
+}
+
+static Value generate_conditional(Generator *g, const Node *node) {
+    const Node *then = node->branch.then, *otherwise = node->branch.otherwise;
+    const Extent mark = g->top;
+    Jumps fails = {0}, done = {0};
+    generate_branch(g, node->branch.condition, false, &fails);
+    const Value result = emit_held(
+        g, then->span, mark, convert(g, then->span, generate_expression(g, then), node->type));
+    const Extent kept = g->top;
+    emit_jump(g, node->span, OP_JUMP, 0, 0, &done);
+    emit_landing(g, &fails);
+    emit_move(g, otherwise->span, result,
+              (Value){node->type, generate_as(g, otherwise, node->type)}, kept);
+    emit_landing(g, &done);
+    g->top = kept;
+    return result;
+}
+
+/* A condition as the value 1 or 0. */
+static Value generate_truth(Generator *g, const Node *node) {
+    const Value result =
+        emit_result(g, node->span, g->top, TYPE_INT, OP_MOVE, constant(g, INT(0)), 0);
+    Jumps done = {0};
+    generate_branch(g, node, false, &done);
+    emit(g, node->span, OP_MOVE, result.at, constant(g, INT(1)), 0);
+    emit_landing(g, &done);
+    return result;
+}
+
+static Value generate_operation(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const bool negates = node->kind == NODE_NEGATE;
+    const Value left = negates ? (Value){TYPE_INT, constant(g, INT(0))}
+                               : generate_expression(g, node->arithmetic.left);
+    const Value right = generate_expression(g, negates ? node->operand : node->arithmetic.right);
+    return generate_arithmetic(g, node->span, mark,
+                               negates ? ARITHMETIC_SUBTRACT : node->arithmetic.operation, left,
+                               right, node->type);
+}
+
+static Value generate_membership(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Register item = generate_int(g, node->membership.item);
+    const Register list = generate_as(g, node->membership.list, TYPE_LIST);
+    return emit_result(g, node->span, mark, TYPE_INT, OP_CONTAINS, list, item);
+}
+
+Value generate_expression(Generator *g, const Node *node) {
+    switch (node->kind) {
+    case NODE_NUMBER:
+        return generate_number(g, node);
+    case NODE_TEXT:
+        return generate_text(g, node);
+    case NODE_INQUIRY:
+        return generate_inquiry(g, node, NULL);
+    case NODE_DATA:
+        return generate_data(g, node);
+    case NODE_PART:
+        return generate_part(g, node);
+    case NODE_NAME:
+        return generate_name(g, node);
+    case NODE_LIST:
+        return generate_join(g, node->span, node->items, node->type);
+    case NODE_COMPREHENSION:
+        return generate_comprehension(g, node, NULL);
+    case NODE_CALL:
+        return generate_kept_call(g, node);
+    case NODE_ENTRY:
+        return generate_entry(g, node);
+    case NODE_NEGATE:
+    case NODE_ARITHMETIC:
+        return generate_operation(g, node);
+    case NODE_RANGE:
+        return generate_range(g, node);
+    case NODE_IN:
+        return generate_membership(g, node);
+    case NODE_CONDITIONAL:
+        return generate_conditional(g, node);
+    case NODE_COMPARISON:
+    case NODE_NOT:
+    case NODE_AND:
+    case NODE_OR:
+        return generate_truth(g, node);
+    case PART_KINDS:
+    case DECLARATION_KINDS:
+    case RUNNING_KINDS:
+        break;
+    }
+    __builtin_unreachable();
+}

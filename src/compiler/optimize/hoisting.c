@@ -1,0 +1,97 @@
+/* Finds the costly expressions that are the same on every pass of a loop around them, such as
+ * `sum(w)` in a `remove each`. Each is worked out when it is first needed, and then kept until that
+ * loop ends. */
+#include "compiler/optimize/optimizer.h"
+
+/* The loops around a node, from the innermost out. */
+typedef struct Around {
+    const Node *loop;
+    const struct Around *outer;
+} Around;
+
+typedef struct {
+    const Node *loop, *expression;
+} Pair;
+
+/* What a loop keeps would become part of the state at a choice within it. */
+static bool is_plain_loop(const Node *node) {
+    return (node->kind == NODE_REPEAT || node->kind == NODE_FOR || node->kind == NODE_REMOVE_EACH ||
+            node->kind == NODE_COMPREHENSION) &&
+           !(node->effects.writes & ASPECT_CHOICE);
+}
+
+static bool has_list(const Node *first) {
+    NODE_EACH (node, first)
+        if (type_has_entries(node->type) && node->kind != NODE_RANGE)
+            return true;
+    return false;
+}
+
+static bool is_costly(const Node *node) {
+    const Builtin *builtin = node->kind == NODE_CALL ? node->call.builtin : NULL;
+    if (type_is_family(node->type) || node->kind == NODE_COMPREHENSION)
+        return false;
+    return builtin && (builtin->kind == FORM_FOLD || builtin->kind == FORM_FUNCTION) &&
+           has_list(node->call.arguments);
+}
+
+static bool lies_within(Span span, const Node *node) {
+    return span.source == node->span.source && span.start >= node->span.start &&
+           span.start < node->span.end;
+}
+
+static bool assigns(const Node *node, const void *symbol) {
+    const Node *target = node->kind == NODE_ASSIGN ? node->assignment.target : NULL;
+    return target &&
+           node_symbol(target->kind == NODE_ENTRY ? target->entry.list : target) == symbol;
+}
+
+static bool may_vary(const Node *node, const void *data) {
+    const Pair *pair = data;
+    const Symbol *symbol = node_symbol(node);
+    if (node->kind == NODE_CALL && !node->call.builtin && !node->call.instance)
+        return true;
+    return symbol && symbol_belongs_to_run(symbol) &&
+           !lies_within(symbol->span, pair->expression) &&
+           (lies_within(symbol->span, pair->loop) || node_search(pair->loop, assigns, symbol) ||
+            (symbol->by_label && pair->loop->effects.writes & ASPECT_NEWCOMERS));
+}
+
+/* Nobody goes until a `remove each` has judged everybody. */
+static bool is_same_throughout(const Node *expression, const Node *loop) {
+    const bool people_stay =
+        loop->kind == NODE_REMOVE_EACH ||
+        !(loop->effects.writes & (ASPECTS_OF_PEOPLE | ASPECT_ROUND | ASPECT_NEWCOMERS));
+    const Effects allowed = {ASPECT_VARIABLES | (people_stay ? ASPECTS_OF_PEOPLE : 0U)};
+    return effects_within(expression->effects, allowed) &&
+           !node_search(expression, may_vary, &(Pair){loop, expression});
+}
+
+/* The `min` or `max` of a list with an entry for each person cannot fail once anybody is judged. */
+static bool cannot_fail(const Node *call) {
+    const Node *list = call->call.arguments;
+    return (call->call.builtin->id == BUILTIN_min || call->call.builtin->id == BUILTIN_max) &&
+           !list->next && node_symbol(list) && node_symbol(list)->by_label;
+}
+
+static void mark(Plan *plan, const Node *first, const Around *around) {
+    NODE_EACH (node, first) {
+        NodePlan *own = &plan->nodes[node->id];
+        for (const Around *at = is_costly(node) ? around : NULL;
+             at && is_same_throughout(node, at->loop); at = at->outer)
+            own->kept_by = at->loop;
+        own->is_sure = own->kept_by && own->kept_by->kind == NODE_REMOVE_EACH && cannot_fail(node);
+        if (own->kept_by)
+            plan->nodes[own->kept_by->id].keeps = true;
+        /* The code of a measure is entered from elsewhere. */
+        const bool is_apart = own->kept_by || node->own.reads & ASPECT_OTHER_RUNS;
+        const Around inner = {node, around};
+        const Children children = node_children(node);
+        for (size_t i = 0; i < MOST_CHILDREN; i++)
+            mark(plan, children.lists[i], is_apart ? NULL : is_plain_loop(node) ? &inner : around);
+    }
+}
+
+void plan_hoisting(Plan *plan, const Node *first) {
+    mark(plan, first, NULL);
+}

@@ -1,0 +1,218 @@
+/* The built-in functions on lists. */
+#include "language/functions/functions.h"
+
+#include <stdlib.h>
+
+#include "base/interner.h"
+#include "value/family.h"
+#include "value/ratio.h"
+#include "value/text.h"
+
+/* Whether the list arguments are short enough to be gone through. */
+static bool may_build(const Application *call) {
+    for (size_t i = 0; i < call->count; i++)
+        if (!list_allowed(list_count(call->arguments[i].list), call->context, call->fault))
+            return false;
+    return true;
+}
+
+/* How many places of its list an entry takes: two for a fraction. */
+static size_t width_of(const Argument *argument) {
+    return type_has_fractions(argument->type) ? 2 : 1;
+}
+
+static size_t size_of(const Argument *argument) {
+    return list_count(argument->list) / width_of(argument);
+}
+
+static void copy_entry(List **to, const Argument *from, size_t index) {
+    Int part = 0;
+    for (size_t i = 0; i < width_of(from); i++) {
+        list_get(from->list, index * width_of(from) + i, &part);
+        list_push(to, &part);
+    }
+    int_clear(&part);
+}
+
+/* The number that a set gives to an entry, which is the same for equal entries. */
+static uint32_t intern_entry(Interner *set, Buffer *key, const Argument *list, size_t index) {
+    Int part = 0;
+    key->count = 0;
+    for (size_t i = 0; i < width_of(list); i++) {
+        list_get(list->list, index * width_of(list) + i, &part);
+        int_pack(key, &part);
+    }
+    int_clear(&part);
+    return interner_add(set, key->items, key->count);
+}
+
+/* A key within an array of keys. Its address breaks a tie, which makes the sort stable. */
+typedef struct {
+    const Int *key;
+    Type type;
+} Keyed;
+
+static int compare_keyed(const void *first, const void *second) {
+    const Keyed *a = first, *b = second;
+    const int order = type_has_text(a->type) ? text_compare(a->key, b->key)
+                      : type_has_fractions(a->type)
+                          ? fmpq_cmp((const Ratio *)a->key, (const Ratio *)b->key)
+                          : fmpz_cmp(a->key, b->key);
+    return order ? order : (a->key > b->key) - (a->key < b->key);
+}
+
+static bool sort_by_keys(Application *call, const Argument *entries, const Argument *keys) {
+    const size_t count = size_of(entries);
+    if (size_of(keys) != count)
+        return fault_error(call->fault, "there are %zu entries to sort, and %zu keys", count,
+                           size_of(keys));
+    List *array = NULL;
+    list_append(&array, keys->list);
+    Keyed *keyed = mem_alloc(count, sizeof *keyed);
+    for (size_t i = 0; i < count; i++)
+        keyed[i] = (Keyed){&array->items[i * width_of(keys)], keys->type};
+    qsort(keyed, count, sizeof *keyed, compare_keyed);
+    for (size_t i = 0; i < count; i++)
+        copy_entry(&call->list, entries, (size_t)(keyed[i].key - array->items) / width_of(keys));
+    mem_free(keyed);
+    list_release(&array);
+    return true;
+}
+
+bool function_sorted(Application *call) {
+    const Argument *entries = &call->arguments[0];
+    if (call->count > 1 || entries->type != TYPE_LIST)
+        return may_build(call) && sort_by_keys(call, entries, &call->arguments[call->count - 1]);
+    list_assign(&call->list, entries->list);
+    list_sort(&call->list);
+    return true;
+}
+
+bool function_last(Application *call) {
+    const Argument *entries = &call->arguments[0];
+    if (size_of(entries) == 0)
+        return fault_error(call->fault, "an empty list has no last entry");
+    if (width_of(entries) == 1)
+        list_last(entries->list, &call->number);
+    else
+        copy_entry(&call->list, entries, size_of(entries) - 1);
+    return true;
+}
+
+bool function_position(Application *call) {
+    const Argument *wanted = &call->arguments[0], *entries = &call->arguments[1];
+    if (width_of(entries) == 1) {
+        list_position(entries->list, wanted->number, &call->number);
+        return true;
+    }
+    List *entry = NULL;
+    for (size_t i = 0; i < size_of(entries) && call->number == 0; i++) {
+        list_clear(&entry);
+        copy_entry(&entry, entries, i);
+        call->number = list_equal(entry, wanted->list) ? (Small)i + 1 : 0;
+    }
+    list_release(&entry);
+    return true;
+}
+
+bool function_unique(Application *call) {
+    if (!may_build(call))
+        return false;
+    Interner seen = {0};
+    Buffer key = {0};
+    for (size_t i = 0; i < size_of(call->arguments); i++) {
+        const size_t known = seen.starts.count;
+        if (intern_entry(&seen, &key, call->arguments, i) == known)
+            copy_entry(&call->list, call->arguments, i);
+    }
+    interner_free(&seen);
+    VEC_FREE(key);
+    return true;
+}
+
+bool function_without(Application *call) {
+    if (!may_build(call))
+        return false;
+    const Argument *entries = &call->arguments[0], *dropped = &call->arguments[1];
+    Interner seen = {0};
+    Buffer key = {0};
+    size_t *due = mem_alloc(size_of(entries) + size_of(dropped), sizeof *due);
+    for (size_t i = 0; i < size_of(dropped); i++)
+        due[intern_entry(&seen, &key, dropped, i)]++;
+    for (size_t i = 0; i < size_of(entries); i++) {
+        size_t *count = &due[intern_entry(&seen, &key, entries, i)];
+        if (*count > 0)
+            --*count;
+        else
+            copy_entry(&call->list, entries, i);
+    }
+    mem_free(due);
+    interner_free(&seen);
+    VEC_FREE(key);
+    return true;
+}
+
+bool function_reversed(Application *call) {
+    if (!may_build(call))
+        return false;
+    for (size_t i = size_of(call->arguments); i-- > 0;)
+        copy_entry(&call->list, call->arguments, i);
+    return true;
+}
+
+/* The lengths come in the order of the cycles' least members. The list may permute any distinct
+ * values: the i-th smallest goes to the i-th entry. */
+bool function_cycles(Application *call) {
+    if (!may_build(call))
+        return false;
+    List *permutation = call->arguments[0].list, *values = NULL;
+    const size_t count = list_count(permutation);
+    list_assign(&values, permutation);
+    const bool texts = type_has_text(call->arguments[0].type);
+    (texts ? texts_make_set : list_make_set)(&values);
+    const bool distinct = list_count(values) == count;
+    bool *seen = mem_alloc(count, sizeof *seen);
+    Int entry = 0;
+    for (size_t start = 0; distinct && start < count; start++) {
+        Int length = 0;
+        for (size_t at = start; !seen[at];
+             at = (texts ? texts_search : list_search)(values, &entry), length++) {
+            seen[at] = true;
+            list_get(permutation, at, &entry);
+        }
+        if (length > 0)
+            list_push(&call->list, &length);
+    }
+    int_clear(&entry);
+    mem_free(seen);
+    list_release(&values);
+    return distinct ||
+           fault_error(call->fault, "cycles needs a permutation, and this list has repeats");
+}
+
+static bool make_family(Application *call, FamilyKind kind) {
+    return family_make(&call->list, kind, call->arguments[0].list,
+                       call->count > 1 ? call->arguments[1].number : INT(0), call->context,
+                       call->fault);
+}
+
+bool function_permutations(Application *call) {
+    return make_family(call, FAMILY_PERMUTATIONS);
+}
+
+bool function_subsets(Application *call) {
+    return make_family(call, call->count > 1 ? FAMILY_SUBSETS : FAMILY_ALL_SUBSETS);
+}
+
+bool function_tuples(Application *call) {
+    return make_family(call, FAMILY_TUPLES);
+}
+
+bool function_lists(Application *call) {
+    const List **members = mem_alloc(call->count, sizeof *members);
+    for (size_t i = 0; i < call->count; i++)
+        members[i] = call->arguments[i].list;
+    const bool ok = family_of_lists(&call->list, members, call->count, call->context, call->fault);
+    mem_free((void *)members);
+    return ok;
+}

@@ -1,0 +1,199 @@
+/* The built-in functions on numbers. */
+#include "language/functions/functions.h"
+
+#include <math.h>
+
+#include <flint/ulong_extras.h>
+
+#include "value/factor.h"
+#include "value/ratio.h"
+
+/* Fails unless an argument is `least` or more. `what` is the start of the message. */
+static bool at_least(const Application *call, size_t index, Small least, const char *what) {
+    const Int *x = call->arguments[index].number;
+    return !int_less(x, &least) || fault_error(call->fault, "%s %" PRI_SMALL " or more, not %s",
+                                               what, least, int_brief(x).text);
+}
+
+bool function_abs(Application *call) {
+    if (call->arguments[0].type == TYPE_INT) {
+        fmpz_abs(&call->number, call->arguments[0].number);
+        return true;
+    }
+    list_append(&call->list, call->arguments[0].list);
+    fmpz_abs(&call->list->items[0], &call->list->items[0]);
+    return true;
+}
+
+bool function_prime(Application *call) {
+    const Int *index = call->arguments[0].number;
+    if (fmpz_sgn(index) <= 0)
+        return fault_error(call->fault, "there is no prime number %s: prime(1) is 2",
+                           int_brief(index).text);
+    if (int_less(INT(LIMIT_PRIME_INDEX), index))
+        return fault_limit(call->fault, NULL, "prime(i) goes up to i = %d", LIMIT_PRIME_INDEX);
+    enum { TABLE_BYTES_A_PRIME = 24 };
+    if (!context_may_hold(call->context, (double)*index * TABLE_BYTES_A_PRIME, call->fault))
+        return false;
+    fmpz_set_ui(&call->number, n_nth_prime((ulong)*index));
+    return true;
+}
+
+bool function_is_prime(Application *call) {
+    const Int *x = call->arguments[0].number;
+    call->number = int_less(INT(1), x) && fmpz_is_prime(x) == 1;
+    return true;
+}
+
+bool function_fib(Application *call) {
+    const double digits_each = 0.20898764024997873;
+    const Int *index = call->arguments[0].number;
+    if (!at_least(call, 0, 0, "fib needs") ||
+        !maths_may_fit(int_to_double(index) * digits_each, call->context, call->fault))
+        return false;
+    fmpz_fib_ui(&call->number, fmpz_get_ui(index));
+    return maths_fits(&call->number, call->context, call->fault);
+}
+
+bool function_ilog(Application *call) {
+    if (!at_least(call, 0, 1, "ilog needs") || !at_least(call, 1, 2, "ilog needs a base of"))
+        return false;
+    call->number = fmpz_flog(call->arguments[0].number, call->arguments[1].number);
+    return true;
+}
+
+bool function_isqrt(Application *call) {
+    if (!at_least(call, 0, 0, "isqrt needs"))
+        return false;
+    fmpz_sqrt(&call->number, call->arguments[0].number);
+    return true;
+}
+
+bool function_factorial(Application *call) {
+    const double n = int_to_double(call->arguments[0].number);
+    if (!at_least(call, 0, 0, "factorial needs") ||
+        !maths_may_fit(n > 1 ? n * log10(n / M_E) : 1, call->context, call->fault))
+        return false;
+    fmpz_fac_ui(&call->number, fmpz_get_ui(call->arguments[0].number));
+    return maths_fits(&call->number, call->context, call->fault);
+}
+
+/* It is 0 for a negative k. A negative n goes by the usual polynomial in n. */
+bool function_binomial(Application *call) {
+    const Int *n = call->arguments[0].number, *k = call->arguments[1].number;
+    Int top = int_copy(n), fewer = 0;
+    if (fmpz_sgn(n) < 0) {
+        int_sub(&top, k, n);
+        int_sub(&top, &top, INT(1));
+    }
+    int_sub(&fewer, &top, k);
+    int_cap(&fewer, k);
+    /* There are at least (top / fewer)^fewer ways. */
+    const double digits =
+        fmpz_sgn(&fewer) <= 0
+            ? 0
+            : int_to_double(&fewer) * (fmpz_dlog(&top) - fmpz_dlog(&fewer)) / M_LN10;
+    const bool ok = maths_may_fit(digits, call->context, call->fault);
+    if (ok && fmpz_sgn(&fewer) >= 0) {
+        mpz_ptr ways = _fmpz_promote(&call->number);
+        mpz_t wide;
+        mpz_init(wide);
+        fmpz_get_mpz(wide, &top);
+        mpz_bin_ui(ways, wide, fmpz_get_ui(&fewer));
+        mpz_clear(wide);
+        _fmpz_demote_val(&call->number);
+        if (fmpz_sgn(n) < 0 && fmpz_is_odd(k))
+            fmpz_neg(&call->number, &call->number);
+    }
+    int_clear(&top);
+    int_clear(&fewer);
+    return ok && maths_fits(&call->number, call->context, call->fault);
+}
+
+bool function_powmod(Application *call) {
+    const Int *base = call->arguments[0].number, *exponent = call->arguments[1].number,
+              *modulus = call->arguments[2].number;
+    if (!at_least(call, 2, 1, "powmod needs a modulus of"))
+        return false;
+    if (*modulus == 1)
+        return true;
+    int_mod(&call->number, base, modulus);
+    if (fmpz_sgn(exponent) < 0 && !fmpz_invmod(&call->number, &call->number, modulus))
+        return fault_error(call->fault, "%s has no inverse modulo %s", int_brief(base).text,
+                           int_brief(modulus).text);
+    Int power = 0;
+    fmpz_abs(&power, exponent);
+    fmpz_powm(&call->number, &call->number, &power, modulus);
+    int_clear(&power);
+    return true;
+}
+
+/* Adds just `count` digits. Halving the number keeps a long one from taking quadratic time. */
+static void add_digits(List **digits, const Int *n, const Int *base, ulong count) {
+    if (count == 1) {
+        list_push(digits, n);
+        return;
+    }
+    Int high = 0, low = 0;
+    fmpz_pow_ui(&low, base, count / 2);
+    fmpz_fdiv_qr(&high, &low, n, &low);
+    add_digits(digits, &high, base, count - count / 2);
+    add_digits(digits, &low, base, count / 2);
+    int_clear(&high);
+    int_clear(&low);
+}
+
+bool function_digits(Application *call) {
+    const Int ten = 10, *n = call->arguments[0].number,
+              *base = call->count > 1 ? call->arguments[1].number : &ten;
+    if (!at_least(call, 0, 0, "digits needs") ||
+        (call->count > 1 && !at_least(call, 1, 2, "digits needs a base of")))
+        return false;
+    const ulong count = *n == 0 ? 1 : (ulong)fmpz_flog(n, base) + 1;
+    if (!list_allowed(count, call->context, call->fault))
+        return false;
+    add_digits(&call->list, n, base, count);
+    return true;
+}
+
+bool function_factors(Application *call) {
+    return at_least(call, 0, 1, "factors needs") &&
+           factor_into_primes(&call->list, call->arguments[0].number, call->context, call->fault);
+}
+
+/* A new prime multiplies all the divisors so far, and a repeated one those that it made last. */
+bool function_divisors(Application *call) {
+    if (!at_least(call, 0, 1, "divisors needs"))
+        return false;
+    List *factors = NULL;
+    bool ok = factor_into_primes(&factors, call->arguments[0].number, call->context, call->fault);
+    list_push(&call->list, INT(1));
+    Int divisor = 0;
+    for (size_t i = 0, block = 0; ok && i < list_count(factors); i++) {
+        const size_t known = call->list->count;
+        block = i > 0 && int_equal(&factors->items[i], &factors->items[i - 1]) ? block : known;
+        ok = list_allowed(known + block, call->context, call->fault);
+        for (size_t at = known - block; ok && at < known; at++) {
+            int_mul(&divisor, &call->list->items[at], &factors->items[i]);
+            list_push(&call->list, &divisor);
+        }
+    }
+    int_clear(&divisor);
+    list_release(&factors);
+    list_sort(&call->list);
+    return ok;
+}
+
+bool function_decimal(Application *call) {
+    Ratio x = RATIO_ZERO, rounded = RATIO_ZERO;
+    ratios_get(call->arguments[0].list, 0, &x);
+    const bool ok =
+        at_least(call, 1, 0, "the places of a decimal must be") &&
+        maths_power(&rounded.den, INT(10), call->arguments[1].number, call->context, call->fault);
+    int_mul(&x.num, &x.num, &rounded.den);
+    ratio_round(&rounded.num, &x);
+    ratios_push(&call->list, &rounded);
+    fmpq_clear(&x);
+    fmpq_clear(&rounded);
+    return ok;
+}

@@ -1,0 +1,94 @@
+/* A game's tree as text and as SVG, one option to a line. */
+#include "show/draw/game_tree.h"
+
+#include <math.h>
+
+#include "show/draw/svg.h"
+
+#define TAKEN_INK "#1f6fb2"
+
+enum { LINE = 22, INDENT = 26, LETTERS = 13, RADIUS = 5 };
+
+static void write_line(Twig *twig, Buffer *out) {
+    buffer_printf(out, "%s%s%s", buffer_string(&twig->move),
+                  twig->move.count && twig->sequel.count ? ": " : "", buffer_string(&twig->sequel));
+}
+
+void game_tree_print(GameTree *tree, const char *title, Buffer *out) {
+    Buffer stems = {0};
+    buffer_visible_text(out, title);
+    buffer_text(out, "\n\n");
+    VEC_EACH (Twig, twig, *tree) {
+        if (twig->depth > 0) {
+            stems.count = 3 * (twig->depth - 1);
+            buffer_printf(out, "%s%c%c ", buffer_string(&stems), twig->is_last ? '`' : '|',
+                          twig->taken ? '=' : '-');
+            buffer_text(&stems, twig->is_last ? "   " : "|  ");
+        }
+        write_line(twig, out);
+        buffer_char(out, '\n');
+    }
+    buffer_text(out, "\n= is played, - is not. A move's worth is to the player who makes it.\n");
+    VEC_FREE(stems);
+}
+
+static double left_of(const Twig *twig) {
+    return MARGIN + RADIUS + (double)twig->depth * INDENT;
+}
+
+static double middle_of(size_t line) {
+    return HEADING_HEIGHT + ((double)line + 0.5) * LINE;
+}
+
+static void draw_stem(const GameTree *tree, size_t line, Buffer *out) {
+    const Twig *twig = &tree->items[line];
+    buffer_printf(
+        out, "<path d=\"M%.0f %.0fV%.0fH%.0f\" fill=\"none\" stroke=\"%s\" stroke-width=\"%d\"/>\n",
+        left_of(&tree->items[twig->parent]), middle_of(twig->parent), middle_of(line),
+        left_of(twig), twig->taken ? TAKEN_INK : FAINT_INK, twig->taken ? 3 : 1);
+}
+
+static void draw_knot(const Twig *twig, double y, Buffer *out) {
+    const double x = left_of(twig);
+    if (twig->kind == TWIG_CHOICE)
+        buffer_printf(out,
+                      "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\" stroke=\"" INK
+                      "\" stroke-width=\"1.5\" %s/>\n",
+                      x, y, RADIUS + 1,
+                      twig->hidden ? "fill=\"white\" stroke-dasharray=\"3 2\""
+                                   : "fill=\"" INK "\"");
+    else if (twig->kind == TWIG_ROLL)
+        buffer_printf(
+            out, "<path d=\"M%.0f %.0fl7 -7 7 7 -7 7z\" fill=\"" GOLD "\" stroke=\"" INK "\"/>\n",
+            x - 7, y);
+    else if (twig->kind == TWIG_END)
+        buffer_printf(out,
+                      "<rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" fill=\"" TAKEN_INK
+                      "\"/>\n",
+                      x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS);
+}
+
+void game_tree_draw(GameTree *tree, const char *title, Buffer *out) {
+    static const char key[] =
+        "Thick lines are played. A dashed ring is a choice made with something hidden.";
+    Buffer text = {0}, body = {0};
+    double width = fmax(svg_text_width(key, LETTERS), svg_text_width(title, 2 * LETTERS)) + MARGIN;
+    for (size_t line = tree->count; line-- > 1;)
+        draw_stem(tree, line, &body);
+    for (size_t line = 0; line < tree->count; line++) {
+        Twig *twig = &tree->items[line];
+        const double x = left_of(twig) + LETTERS;
+        text.count = 0;
+        write_line(twig, &text);
+        draw_knot(twig, middle_of(line), &body);
+        svg_text(&body, x, middle_of(line),
+                 (Lettering){LETTERS, ANCHOR_START, twig->taken ? INK : FAINT_INK},
+                 buffer_string(&text));
+        width = fmax(width, x + svg_text_width(text.items, LETTERS));
+    }
+    svg_open(out, width + MARGIN, middle_of(tree->count) + MARGIN, title, key);
+    buffer_add(out, body.items, body.count);
+    svg_close(out);
+    VEC_FREE(text);
+    VEC_FREE(body);
+}

@@ -1,0 +1,160 @@
+/* The report on a game: each move, who lives, and how far the play is to be trusted. */
+#include "show/report/report.h"
+
+#include <inttypes.h>
+
+#include "show/report/phrases.h"
+#include "show/rows/grid.h"
+#include "solve/game/deviation.h"
+#include "value/text.h"
+
+/* A long play shows this many steps at each end. */
+enum { STEPS_AN_END = 25 };
+
+typedef struct {
+    Solver *solver;
+    Walker walker;
+    Grid grid;
+    List *tied; /* the moves that a tie decided */
+    bool rolled;
+} Review;
+
+static bool add_move(Review *review, size_t index, bool shown) {
+    Solver *solver = review->solver;
+    const Walker *walker = &review->walker;
+    const bool forced = walker_forced(walker, &solver->settings) != NOT_FORCED;
+    if (!forced && !game_account(&solver->game).mixes &&
+        tuples_get(&solver->tuples, solver->game.best[walker->at])->count > 1)
+        list_push(&review->tied, INT((Small)walker->made + 1));
+    if (!shown)
+        return true;
+    Buffer *row = &review->grid.rows;
+    const char *strategy = strategy_name(walker, &solver->settings);
+    buffer_printf(row, "%zu\t%s\t", walker->made + 1,
+                  vm_player_name(walker->vm, walker_player(walker)).text);
+    buffer_visible_text(row, strategy);
+    buffer_char(row, '\t');
+    phrase_view(walker, &solver->settings, row);
+    buffer_char(row, '\t');
+    phrase_option(walker, index, row);
+    buffer_text(row, forced ? " (forced)\t" : "\t");
+    List *best = NULL;
+    const bool ok = solver_best(solver, walker, &best);
+    phrase_moves(walker, best, row);
+    buffer_char(row, '\n');
+    list_release(&best);
+    return ok;
+}
+
+static bool add_steps(Review *review) {
+    const Solver *solver = review->solver;
+    const size_t count = solver->course.count;
+    Buffer *row = &review->grid.rows;
+    buffer_text(&review->grid.aligns, "rr");
+    buffer_text(row, count ? "move\tplayer\tstrategy\tsaw\tchose\tbest\n" : "");
+    bool ok = walker_start(&review->walker);
+    for (size_t step = 0; ok && step < count; step++) {
+        const size_t index = solver->course.items[step];
+        const bool shown = step < STEPS_AN_END || step + STEPS_AN_END >= count;
+        if (step == STEPS_AN_END && !shown)
+            buffer_text(row, "...\n");
+        if (!walker_site(&review->walker)->is_roll) {
+            ok = add_move(review, index, shown);
+        } else if (shown) {
+            buffer_text(row, "\t\tchance\t\t");
+            phrase_move(&review->walker, index, row);
+            buffer_char(row, '\n');
+        }
+        review->rolled |= walker_site(&review->walker)->is_roll ||
+                          (game_account(&solver->game).mixes &&
+                           game_picks(&solver->game, review->walker.at).count > 1);
+        ok = ok && walker_take(&review->walker, index);
+    }
+    return ok;
+}
+
+static void add_caveats(const Review *review, Buffer *out) {
+    const Settings *settings = &review->solver->settings;
+    if (review->tied) {
+        buffer_text(out, review->tied->count > 1 ? "Ties decided moves " : "A tie decided move ");
+        phrase_list(review->tied, false, "and", out);
+        buffer_printf(out, " (ties = %s).\n",
+                      word_name(review->solver->vm->program->library, (size_t)(settings->ties)));
+    }
+    if (review->rolled || (review->tied && settings->ties == WORD_RANDOM))
+        buffer_printf(out,
+                      "This play was sampled (seed = %" PRIu64
+                      "); `chance` and `mean` weigh them all.\n",
+                      settings->seed);
+}
+
+static void add_gain(const Machine *vm, const Deviation *gain, bool exact, Buffer *out) {
+    const RuleCode *rule = &vm->program->rule;
+    buffer_text(out, "  ");
+    phrase_player_first(vm, gain->player, out);
+    buffer_text(out, " would do better with ");
+    if (gain->site->texts) {
+        const char *text = gain->site->texts[gain->better->items[0] - 1];
+        buffer_char(out, '"');
+        buffer_visible_text(out, text);
+        buffer_char(out, '"');
+    } else {
+        phrase_list(gain->better, gain->site->is_text, "or", out);
+    }
+    buffer_printf(out, " at move %zu: ", gain->move);
+    if (exact) {
+        enum { MOST_SHOWN = 20 };
+        buffer_text(out, "the play becomes ");
+        values_write_runs(out, gain->moves, rule->text_moves, " ", MOST_SHOWN);
+        buffer_text(out, rule->seats ? ", and " : "");
+        if (rule->seats)
+            phrase_survivors(gain->survivors, program_has_names(vm->program), out);
+    } else {
+        const size_t width =
+            gain->now->count > gain->then->count ? gain->now->count : gain->then->count;
+        buffer_text(out, "he can expect ");
+        phrase_score(gain->then->terms, gain->then->count, width, false, out);
+        buffer_text(out, " rather than ");
+        phrase_score(gain->now->terms, gain->now->count, width, false, out);
+    }
+    buffer_text(out, ".\n");
+}
+
+static bool add_verdict(Solver *solver, Buffer *out) {
+    const Account account = game_account(&solver->game);
+    if (account.remark)
+        buffer_printf(out, "%s\n", account.remark);
+    if (!verdict_applies(&solver->game))
+        return tell_strategies(solver, &account, out);
+    Verdict verdict;
+    const bool ok = verdict_find(&verdict, &solver->game);
+    const size_t start = out->count;
+    buffer_text(out, list_count(solver->settings.after) ? "with no move forced, " : "");
+    if (verdict.gains.count > 0)
+        buffer_text(out, "this is no equilibrium. Against the others' actual strategies:\n");
+    else if (verdict.exact)
+        buffer_text(out,
+                    "no player would gain by deviating against the others' actual strategies.\n");
+    else
+        buffer_text(
+            out,
+            "no player was found to gain by deviating against the others' actual strategies.\n");
+    capitalise(out, start);
+    VEC_EACH (const Deviation, gain, verdict.gains)
+        add_gain(solver->vm, gain, verdict.exact, out);
+    verdict_free(&verdict);
+    return ok;
+}
+
+bool tell_game(Runner *runner, const void *options, Buffer *out) {
+    (void)options;
+    Solver *solver = &runner->solver;
+    Review review = {solver, solver_new_walker(solver)};
+    bool ok = solver_drop_walker(solver, &review.walker, add_steps(&review));
+    grid_finish(&review.grid, out);
+    buffer_text(out, solver->course.count ? "\n" : "Nobody has a move.\n");
+    ok = ok && phrase_ending(runner->vm, out);
+    add_caveats(&review, out);
+    list_release(&review.tied);
+    return ok && add_verdict(solver, out);
+}

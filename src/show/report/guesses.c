@@ -1,0 +1,127 @@
+/* Writing conjectures. */
+#include "show/report/guesses.h"
+
+#include <inttypes.h>
+
+#include "theory/guess/conjecture.h"
+#include "theory/guess/sequence_set.h"
+#include "theory/guess/statement.h"
+
+enum { TERMS_SHOWN = 20, TERM_BYTES = 200 };
+
+static void write_terms(const Sequence *sequence, const char *separator, Buffer *out) {
+    const size_t start = out->count;
+    for (size_t i = 0; i < sequence->count && i < TERMS_SHOWN && out->count < start + TERM_BYTES;
+         i++) {
+        buffer_text(out, i ? separator : "");
+        int_write(out, &sequence->terms[i]);
+    }
+}
+
+static void write_conjecture(const Conjecture *conjecture, const Sequence *sequence,
+                             const char *index, Status verdict, Buffer *out) {
+    buffer_printf(out, "\nA %s, for %s >= %" PRI_SMALL ":\n",
+                  verdict == STATUS_DONE     ? "theorem"
+                  : verdict == STATUS_FAILED ? "pattern that does not last"
+                                             : "conjecture",
+                  index, conjecture->from);
+    Buffer lines = {0};
+    conjecture->formula->write(conjecture->formula, index, &lines);
+    for (const char *line = buffer_string(&lines); *line; line = strchr(line, '\n') + 1)
+        buffer_printf(out, "    %.*s\n", (int)strcspn(line, "\n"), line);
+    VEC_FREE(lines);
+    buffer_printf(out, "Fitted on %s <= %" PRI_SMALL ", and tested on %" PRI_SMALL "..%" PRI_SMALL,
+                  index, conjecture->fitted_to, conjecture->fitted_to + 1, sequence_last(sequence));
+    if (conjecture->far_power > 0)
+        buffer_printf(out, " and at %zu far points up to 10^%d", conjecture->far_points,
+                      conjecture->far_power);
+    buffer_text(out, ".\n");
+}
+
+static void write_claim(const Question *claim, const Rule *rule, bool proved, Buffer *out) {
+    Buffer line = {0};
+    const char *hidden = claim_write_line(claim, rule, &line);
+    buffer_text(out, proved ? "It is proved" : "It is only a conjecture");
+    if (hidden)
+        buffer_printf(out, ". No line of this file can state it, as the file has its own `%s`.\n",
+                      hidden);
+    else
+        buffer_printf(out,
+                      proved ? ", as this line of a rule file would be:\n    %s\n"
+                             : ". As a line of a rule file it is:\n    %s\n",
+                      buffer_string(&line));
+    VEC_FREE(line);
+}
+
+static bool write_sequence(NamedSequence *named, const Context *context, const ProofCalls *prover,
+                           const char *index, Buffer *out) {
+    const Sequence sequence = sequence_of(named->first, named->terms ? named->terms->items : NULL,
+                                          list_count(named->terms));
+    buffer_printf(out, "a(%s) is ", index);
+    buffer_visible(out, named->name.items, named->name.count);
+    buffer_printf(out, ", for %s = %" PRI_SMALL "..%" PRI_SMALL ":\n    ", index, sequence.first,
+                  sequence_last(&sequence));
+    write_terms(&sequence, " ", out);
+    buffer_text(out, sequence.count > TERMS_SHOWN ? " ...\n" : "\n");
+    buffer_text(out, "    https://oeis.org/search?q=");
+    write_terms(&sequence, ",", out);
+    buffer_char(out, '\n');
+    Conjectures found = {0};
+    conjectures_find(&found, &sequence, named->reaches_far ? &named->far : NULL);
+    Buffer theorems = {0};
+    Int refuted_at = 0;
+    bool any = false;
+    VEC_EACH (const Conjecture, conjecture, found) {
+        Question claim;
+        const bool is_stated =
+            conjecture_state(&claim, prover->rule, prover->question, context, named, conjecture);
+        const Status verdict =
+            is_stated ? prover->judge(prover->data, &claim, &refuted_at) : STATUS_UNKNOWN;
+        Buffer *text = verdict == STATUS_DONE ? &theorems : out;
+        write_conjecture(conjecture, &sequence, index, verdict, text);
+        if (verdict == STATUS_FAILED)
+            buffer_printf(text, "It fails at %s = %s.\n", index, int_brief(&refuted_at).text);
+        else if (is_stated)
+            write_claim(&claim, prover->rule, verdict == STATUS_DONE, text);
+        any |= verdict != STATUS_FAILED;
+    }
+    buffer_text(out, buffer_string(&theorems));
+    VEC_FREE(theorems);
+    int_clear(&refuted_at);
+    conjectures_free(&found);
+    return any;
+}
+
+bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out) {
+    SequenceSet set;
+    Buffer text = {0};
+    bool ok = sequence_set_gather(&set, inquiry), any = false, few = true;
+    for (size_t i = 0; ok && i < set.sequences.count; i++) {
+        NamedSequence *named = &set.sequences.items[i];
+        buffer_text(&text, i ? "\n" : "");
+        const bool found = write_sequence(named, inquiry->context, prover, set.index, &text);
+        buffer_text(&text, found || set.sequences.count == 1
+                               ? ""
+                               : "\nThis has no pattern that was tried.\n");
+        any |= found;
+        few &= list_count(named->terms) < LEAST_TERMS;
+        /* A test that was called off has not been passed. */
+        ok = context_go_on(inquiry->context, &inquiry->fault) &&
+             stream_drain(out, &text, &inquiry->fault);
+    }
+    if (ok && !any) {
+        prover->derive(prover->data, set.index, &text);
+        ok = stream_drain(out, &text, &inquiry->fault);
+    }
+    if (ok && !any) {
+        ok = fault_set(&inquiry->fault, STATUS_FAILED, NOWHERE, "no pattern found");
+        if (few)
+            fault_help(&inquiry->fault, "there are too few terms to tell: sweep a longer range");
+        else
+            fault_help(&inquiry->fault, "look the terms up, or try a longer sweep or another %s",
+                       control_name(inquiry->context, CONTROL_SHOW));
+    }
+    VEC_FREE(text);
+    sequence_set_free(&set);
+    return ok;
+}

@@ -1,0 +1,197 @@
+/* Words for the parts of a play. */
+#include "show/report/phrases.h"
+
+#include <ctype.h>
+
+#include "value/rough.h"
+#include "value/text.h"
+
+enum { MOST_PARTS = 12 };
+
+void phrase_option(const Walker *walker, size_t index, Buffer *out) {
+    const Site *site = walker_site(walker);
+    Int move = 0;
+    list_get(walker_options(walker), index, &move);
+    if (site->is_deal)
+        buffer_visible_text(out, word_name(walker->vm->program->library, (size_t)move));
+    else if (site->is_text)
+        text_write_visible(out, &move);
+    else
+        buffer_visible_text(out, site->texts ? site->texts[move - 1] : int_brief(&move).text);
+    int_clear(&move);
+}
+
+void phrase_move(const Walker *walker, size_t index, Buffer *out) {
+    if (walker_site(walker)->is_deal) {
+        buffer_text(out, "the strategy of ");
+        phrase_player(walker->vm, walker->vm->state.ints[walker_site(walker)->player], out);
+        buffer_text(out, " = ");
+    } else if (walker_site(walker)->target) {
+        buffer_visible_text(out, walker_site(walker)->target);
+        buffer_text(out, " = ");
+    }
+    phrase_option(walker, index, out);
+}
+
+void phrase_moves(const Walker *walker, const List *moves, Buffer *out) {
+    if (!walker_site(walker)->texts) {
+        values_write_runs(out, moves, walker_site(walker)->is_text, ", ", MOST_PARTS);
+        return;
+    }
+    for (size_t i = 0; i < list_count(moves); i++) {
+        buffer_text(out, i ? ", " : "");
+        phrase_option(walker, list_search(walker_options(walker), &moves->items[i]), out);
+    }
+}
+
+void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out) {
+    for (size_t i = 0; i < picks->count; i++) {
+        const Ratio share = picks_share(picks, i);
+        buffer_text(out, i ? ", " : "");
+        phrase_option(walker, picks_at(picks, i), out);
+        if (picks->count == 1)
+            break;
+        buffer_text(out, " (");
+        ratio_write(out, &share);
+        buffer_char(out, ')');
+    }
+}
+
+void phrase_view(const Walker *walker, const Settings *settings, Buffer *out) {
+    if (!walker_has_view(walker, settings)) {
+        buffer_text(out, walker_site(walker)->secret != NO_REGISTER ? "all that came before"
+                         : walker_is_in_the_dark(walker, settings)     ? "every move"
+                                                                    : "everything");
+        return;
+    }
+    buffer_text(out, walker_site(walker)->seen_count ? "" : "nothing");
+    const Site *site = walker_site(walker);
+    const Int *next = site->seen_count ? walker->vm->state.lists[site->view]->items : NULL;
+    for (const Seen *seen = site->seen; seen < site->seen + site->seen_count; seen++) {
+        buffer_printf(out, "%s%s", seen > site->seen ? ", " : "", seen->name);
+        if (seen->kind == SEEN_ENTRY)
+            buffer_printf(
+                out, "[%s]",
+                value_brief(next++, seen->by_label && program_has_names(walker->vm->program)).text);
+        const Small count = seen->kind == SEEN_LIST ? *next++ : 1;
+        buffer_text(out, seen->kind == SEEN_LIST ? " = [" : " = ");
+        for (Small i = 0; i < count; i++)
+            buffer_printf(out, "%s%s", i ? " " : "", value_brief(next++, seen->is_text).text);
+        buffer_text(out, seen->kind == SEEN_LIST ? "]" : "");
+    }
+}
+
+void phrase_value(const Machine *vm, Value value, Buffer *out) {
+    if (!type_has_entries(value.type)) {
+        buffer_text(out, value_brief(&vm->state.ints[value.at], value.type == TYPE_TEXT).text);
+        return;
+    }
+    buffer_char(out, '[');
+    values_write_runs(out, vm->state.lists[value.at], type_has_text(value.type),
+                      type_has_text(value.type) ? ", " : " ", MOST_PARTS);
+    buffer_char(out, ']');
+}
+
+void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out) {
+    VEC(const Symbol *) symbols = {0};
+    for (const Symbol *symbol = scope; symbol; symbol = symbol->outer)
+        if (symbol_belongs_to_run(symbol) && symbols.count < MOST_PARTS * (size_t)MOST_PARTS)
+            VEC_PUSH(symbols, symbol);
+    for (size_t i = symbols.count; i-- > 0;) {
+        buffer_printf(out, "%s%s = ", i + 1 < symbols.count ? ", " : "", symbols.items[i]->name);
+        phrase_value(vm, symbols.items[i]->value, out);
+    }
+    VEC_FREE(symbols);
+}
+
+const char *strategy_name(const Walker *walker, const Settings *settings) {
+    const int strategy = walker_strategy(walker, settings, walker_player(walker));
+    return word_name(
+        walker->vm->program->library,
+        (size_t)(strategy == OWN_PREFERENCE ? WORD_DEFAULT : WORD_STRATEGIES + strategy));
+}
+
+void phrase_player(const Machine *vm, Small player, Buffer *out) {
+    buffer_printf(out, "%s%s", program_has_names(vm->program) ? "" : "player ",
+                  vm_player_name(vm, player).text);
+}
+
+void phrase_player_first(const Machine *vm, Small player, Buffer *out) {
+    const size_t start = out->count;
+    phrase_player(vm, player, out);
+    if (!program_has_names(vm->program))
+        capitalise(out, start);
+}
+
+void phrase_list(const List *list, bool are_texts, const char *conjunction, Buffer *out) {
+    enum { MOST_SPELLED = 6 };
+    const size_t count = list_count(list);
+    if (count > MOST_SPELLED) {
+        values_write_runs(out, list, are_texts, ", ", MOST_PARTS);
+        return;
+    }
+    Int entry = 0;
+    for (size_t i = 0; i < count; i++) {
+        list_get(list, i, &entry);
+        if (i > 0)
+            buffer_printf(out, i + 1 < count ? ", " : " %s ", conjunction);
+        buffer_text(out, (are_texts ? text_bare_brief : int_brief)(&entry).text);
+    }
+    int_clear(&entry);
+}
+
+void phrase_survivors(const List *survivors, bool are_texts, Buffer *out) {
+    const size_t count = list_count(survivors);
+    buffer_text(out, count == 0 ? "nobody" : are_texts ? "" : count == 1 ? "player " : "players ");
+    phrase_list(survivors, are_texts, "and", out);
+    buffer_text(out, count > 1 ? " live" : " lives");
+}
+
+bool phrase_outcome(Machine *vm, Buffer *out) {
+    if (!vm->program->rule.seats) {
+        phrase_variables(vm, vm->program->rule.top_scope, out);
+        return true;
+    }
+    List *survivors = NULL;
+    const bool ok = people_survivors(&vm->state.people, &survivors);
+    phrase_survivors(survivors, program_has_names(vm->program), out);
+    list_release(&survivors);
+    return ok;
+}
+
+bool phrase_ending(Machine *vm, Buffer *out) {
+    const size_t start = out->count;
+    buffer_text(out, vm->program->rule.seats ? "" : "it ends with ");
+    const bool ok = phrase_outcome(vm, out);
+    if (!program_has_names(vm->program) || *people_alive(&vm->state.people) == 0)
+        capitalise(out, start);
+    buffer_text(out, ".\n");
+    return ok;
+}
+
+bool phrase_columns(Runner *runner, Buffer *out) {
+    Machine *vm = runner->vm;
+    VEC_EACH (const Column, column, vm->program->question.columns) {
+        if (column->added)
+            continue;
+        if (!list_allowed(row_count(&runner->row, column->value), vm->context, &vm->fault))
+            return false;
+        buffer_visible_text(out, column->name);
+        buffer_text(out, ": ");
+        row_write(&runner->row, column->value, ' ', out);
+        buffer_char(out, '\n');
+    }
+    return true;
+}
+
+void phrase_score(const Ratio *terms, size_t count, size_t width, bool rough, Buffer *out) {
+    for (size_t i = 0; i < width || i == 0; i++) {
+        buffer_text(out, i ? ", " : "");
+        (rough ? rough_write : ratio_write)(out, i < count ? &terms[i] : &RATIO_ZERO);
+    }
+}
+
+void capitalise(Buffer *out, size_t start) {
+    if (start < out->count)
+        out->items[start] = (char)toupper((uint8_t)out->items[start]);
+}

@@ -1,0 +1,136 @@
+/* What players want, from the file's `prefer` or from their strategies. */
+#include "solve/game/game.h"
+
+static const StrategyInfo *info_of(const Game *game, int strategy) {
+    return &game->vm->program->library->strategies.items[strategy];
+}
+
+bool game_is_scripted(const Game *game, const Walker *walker, Small player) {
+    const int strategy = walker_strategy(walker, game->settings, player);
+    return strategy != OWN_PREFERENCE && info_of(game, strategy)->plays;
+}
+
+static bool is_hidden(const Game *game, const Site *site) {
+    return site->view != NO_REGISTER && !game->settings->sees_all;
+}
+
+bool game_needs_exact(const Game *game, int strategy, const Site *site) {
+    if (strategy == OWN_PREFERENCE)
+        return false;
+    const StrategyInfo *info = info_of(game, strategy);
+    if (info->plays && is_hidden(game, site))
+        return false;
+    return game->allowed.moves[strategy] ||
+           (game->vm->program->rule.symmetric && game->allowed.identities[strategy]);
+}
+
+/* A script is shown the state before his move, and so is one who keeps facts of those before him.
+ * Anyone else's values may be shared with any player who has the same things. */
+static Small find_alike(const Game *game, const Explorer *explorer, int strategy, Small player,
+                        const Site *site) {
+    if (!game->vm->program->rule.symmetric || game->model->perfect_recall ||
+        game->allowed.identities[strategy] || game->allowed.moves[strategy] ||
+        (site && is_hidden(game, site)))
+        return 0;
+    return site || (game->keeps && info_of(game, strategy)->keeps)
+               ? player
+               : *people_seated(&explorer->walker.vm->state.people) + 1;
+}
+
+static StrategyView view_for(Game *game, const Explorer *explorer, int strategy, Small player,
+                             const Site *site) {
+    return (StrategyView){.walker = &explorer->walker,
+                          .strategy = strategy,
+                          .me = player,
+                          .site = site,
+                          .hidden = site && is_hidden(game, site),
+                          .keeps = game->keeps && info_of(game, strategy)->keeps,
+                          .alike_below = find_alike(game, explorer, strategy, player, site),
+                          .allowed = &game->allowed,
+                          .wanted = &game_evaluator(game, explorer->thread)->wanted};
+}
+
+static TupleId score_of(Game *game, Explorer *explorer, const Int *wants, size_t count) {
+    while (count > 0 && wants[count - 1] == 0)
+        count--;
+    return tuples_of_ints(game->tuples, &explorer->hints, wants, count);
+}
+
+static bool judge_by(Game *game, Explorer *explorer, int strategy, Small player, TupleId *score) {
+    Machine *vm = explorer->walker.vm;
+    const StrategyView view = view_for(game, explorer, strategy, player, NULL);
+    int64_t wants[MOST_WANTS];
+    size_t count = 0;
+    if (!vm->guest->strategies->prefer(vm->guest, &view, wants, &count)) {
+        vm->fault.caller = vm->program->spans.items[vm->program->rule.prefer];
+        return false;
+    }
+    Int exact[MOST_WANTS] = {0};
+    for (size_t i = 0; i < count; i++)
+        int_set_si(&exact[i], wants[i]);
+    *score = score_of(game, explorer, exact, count);
+    for (size_t i = 0; i < count; i++)
+        int_clear(&exact[i]);
+    return true;
+}
+
+bool game_judge(Game *game, Explorer *explorer, Small player, TupleId *score) {
+    Machine *vm = explorer->walker.vm;
+    const int strategy = walker_strategy(&explorer->walker, game->settings, player);
+    if (strategy != OWN_PREFERENCE)
+        return judge_by(game, explorer, strategy, player, score);
+    vm->state.ints[vm->program->rule.me] = player;
+    if (vm_enter(vm, vm->program->rule.prefer) != EVENT_RESULT)
+        return false;
+    const List *wants = vm_result(vm);
+    *score = score_of(game, explorer, wants->items, wants->count);
+    return true;
+}
+
+bool game_judge_freely(Game *game, Explorer *explorer, Small player, TupleId *score) {
+    while (!game_judge(game, explorer, player, score))
+        if (!game_widen_reading(game))
+            return false;
+    return true;
+}
+
+bool game_ask_script(Game *game, Explorer *explorer, size_t *index) {
+    const Walker *walker = &explorer->walker;
+    Machine *vm = walker->vm;
+    const StrategyView view =
+        view_for(game, explorer, walker_strategy(walker, game->settings, walker_player(walker)),
+                 walker_player(walker), walker_site(walker));
+    if (vm->guest->strategies->play(vm->guest, &view, walker_options(walker), index))
+        return true;
+    vm->fault.caller = view.site->span;
+    return false;
+}
+
+static bool keep_for(Explorer *explorer, int strategy) {
+    const Walker *walker = &explorer->walker;
+    Machine *vm = walker->vm;
+    if (strategy == OWN_PREFERENCE || !vm->program->library->strategies.items[strategy].keeps)
+        return true;
+    VEC_EACH (const Move, move, walker->moves) {
+        bool kept = false;
+        if (!vm->guest->strategies->keeps(vm->guest, walker, strategy, move, &kept))
+            return false;
+        Int *bits = &explorer->kept->items[move->player - 1];
+        int_add(bits, bits, bits);
+        int_add(bits, bits, INT(1 + kept));
+    }
+    return true;
+}
+
+/* Each seat gets a number that spells out what every strategy keeps of its moves. */
+bool game_keep(void *data, Explorer *explorer) {
+    const Settings *settings = ((const Game *)data)->settings;
+    list_clear(&explorer->kept);
+    list_own(&explorer->kept, 0);
+    for (Small seat = 0; seat < *people_seated(&explorer->walker.vm->state.people); seat++)
+        list_push(&explorer->kept, INT(0));
+    bool ok = keep_for(explorer, settings->everyone);
+    VEC_EACH (const Casting, casting, settings->cast)
+        ok = ok && keep_for(explorer, casting->strategy);
+    return ok;
+}

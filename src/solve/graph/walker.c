@@ -1,0 +1,138 @@
+/* Stepping through a play. */
+#include "solve/graph/walker.h"
+
+#include "value/text.h"
+
+static void forget_moves(Walker *walker, size_t kept) {
+    for (; walker->moves.count > kept; walker->moves.count--)
+        list_release(&VEC_LAST(walker->moves).options);
+}
+
+bool walker_start(Walker *walker) {
+    forget_moves(walker, 0);
+    walker->made = 0;
+    walker->at = walker->guide ? walker->guide->edges.items[0] : EDGE_NOWHERE;
+    walker->event = vm_enter(walker->vm, walker->vm->program->rule.entry);
+    return walker->event != EVENT_FAULT;
+}
+
+bool walker_take(Walker *walker, size_t index) {
+    if (!walker_site(walker)->is_roll) {
+        walker->made++;
+        if (walker->remembers) {
+            VEC_PUSH(walker->moves,
+                     (Move){walker_player(walker), index, NULL, walker_site(walker), walker->at});
+            list_assign(&VEC_LAST(walker->moves).options, walker_options(walker));
+        }
+    }
+    const Paths *guide = walker->guide;
+    walker->event = vm_choose(walker->vm, index);
+    if (!guide || walker->event == EVENT_FAULT)
+        return walker->event != EVENT_FAULT;
+    const size_t edge = guide->nodes.items[walker->at].first_edge + index;
+    walker->at = guide->edges.items[edge];
+    return walker->at != EDGE_UNGROWN || guide->grow(guide->data, walker, edge);
+}
+
+void walker_free(Walker *walker) {
+    forget_moves(walker, 0);
+    VEC_FREE(walker->moves);
+}
+
+void move_as_shown(const Program *program, const Site *site, Int *move) {
+    if (program->rule.text_moves && !site->is_text)
+        text_of_number(move, move);
+}
+
+size_t walker_find_option(const Walker *walker, const Int *value) {
+    return (walker_site(walker)->is_text ? texts_search : list_search)(walker_options(walker),
+                                                                       value);
+}
+
+void walker_list_moves(const Walker *walker, List **moves) {
+    Int value = 0;
+    list_clear(moves);
+    VEC_EACH (const Move, move, walker->moves) {
+        list_get(move->options, move->index, &value);
+        move_as_shown(walker->vm->program, move->site, &value);
+        list_push(moves, &value);
+    }
+    int_clear(&value);
+}
+
+List *walker_moves_at(const Walker *walker, const Tuple *indexes) {
+    List *moves = NULL;
+    Int move = 0;
+    for (size_t i = 0; i < indexes->count; i++) {
+        list_get(walker_options(walker), (size_t)indexes->terms[i].num, &move);
+        list_push(&moves, &move);
+    }
+    int_clear(&move);
+    return moves;
+}
+
+size_t walker_forced(const Walker *walker, const Settings *settings) {
+    if (walker->made >= list_count(settings->after) || walker_site(walker)->is_roll)
+        return NOT_FORCED;
+    Int move = 0;
+    list_get(settings->after, walker->made, &move);
+    bool is_known = true;
+    if (walker->vm->program->rule.text_moves && !walker_site(walker)->is_text)
+        is_known = text_to_number(&move, &move);
+    const size_t index = is_known ? walker_find_option(walker, &move) : NOT_LEGAL;
+    int_clear(&move);
+    return index;
+}
+
+bool walker_refuse_forced(const Walker *walker, const Settings *settings) {
+    enum { MOST_SHOWN = 12 };
+    Fault *fault = &walker->vm->fault;
+    if (walker->event != EVENT_CHOICE)
+        return fault_set(fault, STATUS_ERROR, settings->after_span,
+                         "`after` has %zu moves, and the play ends after %zu",
+                         list_count(settings->after), walker->made);
+    Int move = 0;
+    list_get(settings->after, walker->made, &move);
+    fault_set(fault, STATUS_ERROR, settings->after_span,
+              "move %zu of `after` is %s, which is not legal", walker->made + 1,
+              value_brief(&move, walker->vm->program->rule.text_moves).text);
+    Buffer options = {0};
+    values_write_runs(&options, walker_options(walker), walker_site(walker)->is_text, ", ",
+                      MOST_SHOWN);
+    fault_help(fault, "the options there are %s", buffer_string(&options));
+    VEC_FREE(options);
+    int_clear(&move);
+    return false;
+}
+
+void bookmark_init(Bookmark *bookmark, Machine *vm) {
+    state_init(&bookmark->state, vm->program, vm->context, &vm->fault);
+}
+
+void walker_mark(Walker *walker, Bookmark *bookmark) {
+    state_copy(&bookmark->state, &walker->vm->state, walker->vm->program);
+    bookmark->at = walker->at;
+    bookmark->made = walker->made;
+}
+
+void walker_return(Walker *walker, Bookmark *bookmark) {
+    state_copy(&walker->vm->state, &bookmark->state, walker->vm->program);
+    walker->event = EVENT_CHOICE;
+    walker->at = bookmark->at;
+    walker->made = bookmark->made;
+    forget_moves(walker, walker->made);
+}
+
+void walker_pack(Walker *walker, Buffer *out) {
+    buffer_pack(out, walker->made);
+    buffer_pack(out, walker->guide ? walker->at : 0);
+    state_pack(&walker->vm->state, walker->vm->program, out);
+}
+
+void walker_unpack(Walker *walker, const char *packed) {
+    forget_moves(walker, 0);
+    walker->event = EVENT_CHOICE;
+    walker->made = (size_t)buffer_unpack(&packed);
+    walker->at = (Edge)buffer_unpack(&packed);
+    state_unpack(&walker->vm->state, walker->vm->program, &packed);
+}

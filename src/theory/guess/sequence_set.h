@@ -1,0 +1,33 @@
+/* The sequences that lie in a question's last column. */
+#ifndef THEORY_GUESS_SEQUENCE_SET_H
+#define THEORY_GUESS_SEQUENCE_SET_H
+
+#include "theory/guess/sequence.h"
+#include "query/sweep.h"
+
+/* Which number of a row's list is the term: its size, or an entry from either end. */
+typedef enum { PICK_SIZE, PICK_FIRST, PICK_LAST } Pick;
+
+typedef struct {
+    Oracle far; /* asks the rule itself; only if `reaches_far` */
+    bool reaches_far;
+    Runner *runner;
+    Pick pick;
+    Buffer name;
+    Small first; /* index */
+    List *terms;
+} NamedSequence;
+
+/* A column of single values is one sequence, and so is a lone row's list. A column of lists gives
+ * their sizes if those vary, or else their first entries; and their last entries. */
+typedef struct {
+    const char *index; /* the swept name, if it rises by ones; else the rows are numbered by `i` */
+    VEC(NamedSequence) sequences;
+    Runner runner;
+} SequenceSet;
+
+/* Whether or not it fails, the set must be freed, and it must not move. */
+bool sequence_set_gather(SequenceSet *set, Inquiry *inquiry);
+void sequence_set_free(SequenceSet *set);
+
+#endif

@@ -1,0 +1,21 @@
+/* Stating a conjecture as a claim that the prover can judge.
+ *
+ * The claim is built as a tree, whose built-ins are marked as such, so that no name of the rule
+ * file can capture them. */
+#ifndef THEORY_GUESS_STATEMENT_H
+#define THEORY_GUESS_STATEMENT_H
+
+#include "theory/guess/conjecture.h"
+#include "theory/guess/sequence_set.h"
+#include "query/rule.h"
+
+/* `asked` is the question that gave the sequence. It returns false if the conjecture cannot be
+ * stated. The rule owns the claim's nodes. */
+bool conjecture_state(Question *claim, Rule *rule, const Question *asked, const Context *context,
+                      const NamedSequence *sequence, const Conjecture *conjecture);
+
+/* Adds the claim as a `prove` line. If the line would mean something else in the rule's file, it
+ * adds nothing and returns the name of the built-in that the file hides; otherwise NULL. */
+const char *claim_write_line(const Question *claim, const Rule *rule, Buffer *out);
+
+#endif
