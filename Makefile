@@ -232,7 +232,8 @@ baselines: $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 tidy: $(patsubst %,%.tidy,$(filter %.c,$(C_FILES)))
 
 python/%: PROJECT_FLAGS += -Isrc/api $(patsubst -I%,-isystem %,$(shell pkg-config --cflags python3))
-tests/library/% $(BUILD)/tests/library/%: PROJECT_FLAGS += -Isrc/api
+CLIENTS := src/cli/% playground/% tests/library/%
+$(CLIENTS) $(addprefix $(BUILD)/,$(CLIENTS)): PROJECT_FLAGS += -Isrc/api
 
 # The analyser's default depth takes ten minutes in all.
 %.tidy: | $(BUILD)/grammar/parser.c

@@ -1,10 +1,9 @@
-/* What the playground needs beyond countout.h, and the parts of a system that a browser lacks. */
+/* The calls that are easier to make in C than from the page, and the parts of a system that a
+ * browser lacks. */
 #include <errno.h>
 #include <pthread.h>
 
-#include "api/handle.h"
-#include "api/verbs/glossary.h"
-#include "show/rows/escape.h"
+#include "countout.h"
 
 /* The linker puts this in place of dlopen. There is no other library to load, so Z3 is never found.
  */
@@ -43,44 +42,7 @@ void bridge_reset(countout *handle) {
 
 countout_status bridge_run(countout *handle, const char *verb, const char *rule, Writer *write,
                            Reader *read, Listener *progress) {
-    handle_unload(handle);
+    countout_unload(handle);
     return countout_run(handle, verb, (const char *const[]){rule, NULL},
                         &(countout_streams){NULL, write, read, progress});
-}
-
-/* The loaded rule's params and kind, as JSON. */
-const char *bridge_describe(countout *handle) {
-    Session *session = &handle->session;
-    Buffer *out = &handle->message, value = {0};
-    Faults faults = {0};
-    Checked *checked = rule_check(&session->rule, &(Question){0}, &session->context, &faults);
-    out->count = 0;
-    buffer_printf(out, "{\"isGame\":%s,\"chooses\":%s,\"seats\":%s,\"params\":[",
-                  checked->rule.kind == KIND_GAME ? "true" : "false",
-                  checked->rule.kind >= KIND_PUZZLE ? "true" : "false",
-                  checked->rule.body.seating ? "true" : "false");
-    NODE_EACH (node, session->rule.statements) {
-        if (node->kind != NODE_PARAM)
-            continue;
-        value.count = 0;
-        span_quote(node->definition.value->span, &value);
-        buffer_text(out, VEC_LAST(*out) == '[' ? "[" : ",[");
-        escape_json(out, node->definition.name->name.text);
-        buffer_char(out, ',');
-        escape_json(out, buffer_string(&value));
-        buffer_char(out, ']');
-    }
-    buffer_text(out, "]}");
-    checked_free(checked);
-    VEC_FREE(faults);
-    VEC_FREE(value);
-    return buffer_string(out);
-}
-
-/* A line for each form in which a word occurs: the form, a tab, and what it means. */
-const char *bridge_explain(countout *handle, const char *word) {
-    Fault ignored;
-    handle->message.count = 0;
-    glossary_explain(word, &handle->message, &ignored);
-    return countout_message(handle);
 }

@@ -11,7 +11,7 @@ ENGINE := $(CORE) $(BUILD)/playground/bridge.o
 ENGINE_FLAGS := -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 \
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=8MB -sALLOW_TABLE_GROWTH --no-entry -Wl,--wrap=dlopen,--wrap=pthread_attr_setstack \
     -sEXPORTED_RUNTIME_METHODS=ccall,addFunction,UTF8ToString,FS \
-    -sEXPORTED_FUNCTIONS=_bridge_new,_bridge_reset,_countout_cancel,_countout_set,_countout_bind,_countout_load,_countout_message,_bridge_run,_bridge_describe,_bridge_explain
+    -sEXPORTED_FUNCTIONS=_bridge_new,_bridge_reset,_countout_cancel,_countout_set,_countout_bind,_countout_load,_countout_message,_bridge_run,_countout_look_up
 
 $(SOURCED)/fetched: playground/libraries.py
 	$(PYTHON) $< fetch $(SOURCED) >/dev/null

@@ -10,6 +10,9 @@ export interface Verdict { messages: string; description?: Description }
 export interface Example { name: string; folder: string; text: string }
 export interface Word { word: string; kind: string; forms: string[][] }
 
+/** As countout.h numbers them. */
+const enum Topic { Words = 2, Forms = 3, Params = 4, Traits = 7 }
+
 const MOST_OUTPUT_BYTES = 100 << 20;
 const PROGRESS_MILLISECONDS = 100;
 const LIMIT_STATUS = 4;
@@ -60,6 +63,16 @@ export class Engine {
     return this.module.ccall(name, "string", ["number", ...values.map(() => "string" as const)], [this.handle, ...values]);
   }
 
+  /** The name, value and help of each entry. Those are three pointers in a row. */
+  private lookUp(topic: Topic, about: string | 0 = 0): [string, string, string][] {
+    const entries: [string, string, string][] = [];
+    const first = this.call("countout_look_up", topic, about) / Uint32Array.BYTES_PER_ELEMENT;
+    const pointers = new Uint32Array(this.module.HEAPU8.buffer);
+    const text = (at: number): string => this.module.UTF8ToString(pointers[at] ?? 0);
+    for (let at = first; first && pointers[at]; at += 3) entries.push([text(at), text(at + 1), text(at + 2)]);
+    return entries;
+  }
+
   private namesIn(folder: string): string[] {
     return this.module.FS.readdir(folder).filter(name => !name.startsWith(".")).sort();
   }
@@ -87,7 +100,10 @@ export class Engine {
   check(sources: Sources): Verdict {
     this.prepare(sources);
     const messages = this.call("countout_load", sources.rule) ? this.callForText("countout_message") : "";
-    return messages ? { messages } : { messages, description: JSON.parse(this.callForText("bridge_describe")) as Description };
+    if (messages) return { messages };
+    const traits = this.lookUp(Topic.Traits).map(([name]) => name);
+    const params = this.lookUp(Topic.Params).map(([name, value]): [string, string] => [name, value]);
+    return { messages, description: { isGame: traits.includes("game"), chooses: traits.includes("chooses"), seats: traits.includes("seats"), params } };
   }
 
   examples(folder = ""): Example[] {
@@ -98,9 +114,7 @@ export class Engine {
   }
 
   words(): Word[] {
-    const lines = (text: string, separator: string): string[][] => text.split("\n").filter(Boolean).map(line => line.split(separator));
-    const listed = this.run({ verb: "list", rule: "", files: {}, bindings: [], controls: { words: "" } });
-    return lines(listed.output, " ").map(([kind = "", word = ""]) =>
-      ({ word, kind, forms: lines(this.callForText("bridge_explain", word), "\t") }));
+    return this.lookUp(Topic.Words).map(([word, kind]) =>
+      ({ word, kind, forms: this.lookUp(Topic.Forms, word).map(([form, , help]) => [form, help]) }));
   }
 }

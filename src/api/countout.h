@@ -38,6 +38,17 @@ void countout_free(countout *handle);
  * may be empty, and is never NULL. */
 const char *countout_message(countout *handle);
 
+/* One of the errors or warnings in that, as data. */
+typedef struct {
+    countout_status status;         /* COUNTOUT_DONE for a warning */
+    const char *text, *note, *help; /* the last two may be empty */
+    const char *file;               /* NULL if it has no place */
+    size_t line, column;            /* from 1 */
+} countout_diagnostic;
+
+/* It is NULL past the last. */
+const countout_diagnostic *countout_diagnostic_at(const countout *handle, size_t index);
+
 /* Ends the call in progress, or else the next. Any thread or signal handler may call this. */
 void countout_cancel(countout *handle);
 
@@ -64,6 +75,43 @@ countout_status countout_load(countout *handle, const char *name);
 /* The same from text. `name` appears in messages, and its folder is where `use` looks; it may be
  * NULL. */
 countout_status countout_compile(countout *handle, const char *text, const char *name);
+
+/* Forgets the rule. */
+void countout_unload(countout *handle);
+/* Names the file that the text of the control "eval" stands for, or with NULL none. */
+void countout_name_text(countout *handle, const char *name);
+
+/* Looking things up. A list of entries ends with one that has no name. */
+
+typedef struct {
+    const char *name, *value, *help;
+} countout_entry;
+
+const countout_entry *countout_verbs(void);
+/* A control's `value` is what its value is called, or NULL if it takes none. */
+const countout_entry *countout_controls(void);
+/* Whether a verb heeds a control; with a NULL verb, whether they all do. */
+bool countout_verb_takes(const char *verb, const char *control);
+/* The name among the entries that is nearest to a mistyped one, or NULL. */
+const char *countout_nearest(const countout_entry *entries, const char *typed);
+
+typedef enum {
+    COUNTOUT_RULES,     /* the names of the installed rules */
+    COUNTOUT_SOURCE,    /* one entry for the rule named `about`: its path, and its text */
+    COUNTOUT_WORDS,     /* of the language, each "reserved", "phrase" or "builtin" */
+    COUNTOUT_FORMS,     /* in which the word `about` occurs, each with its help */
+    COUNTOUT_PARAMS,    /* of the text `about`, or with NULL the loaded rule, and their defaults */
+    COUNTOUT_VARIABLES, /* likewise: those that are declared outside any block */
+    COUNTOUT_EXPRESSIONS, /* that the text `about` lists; none if it is anything else */
+    COUNTOUT_TRAITS,      /* that the loaded rule has, of "seats", "chooses" and "game" */
+} countout_topic;
+
+/* It runs no rule and no Lua. It gives NULL, with a message, if `about` names nothing. */
+const countout_entry *countout_look_up(countout *handle, countout_topic topic, const char *about);
+
+/* Any bytes as text that is safe on a terminal. Those that are no UTF-8 are read as a file's are.
+ */
+const char *countout_printable(countout *handle, const char *bytes, size_t size);
 
 /* Rows, one at a time. */
 
@@ -126,6 +174,25 @@ typedef struct {
  * NULL. */
 countout_status countout_run(countout *handle, const char *verb, const char *const *operands,
                              const countout_streams *streams);
+
+/* Answers `show` and `expect` lines as if they ended the rule, under the handle's bindings. With
+ * NULL it only looks for mistakes in the rule and the bindings. */
+countout_status countout_answer(countout *handle, const char *lines,
+                                const countout_streams *streams);
+
+/* For a program that gives its whole process to the library. */
+
+/* Names a function that ends the process if the system has no more memory. Call it first, once. */
+void countout_on_exhaustion(void (*exhausted)(void));
+
+typedef struct {
+    double timeout; /* seconds, or 0 */
+    uint64_t max_memory;
+    const char *out_of_memory; /* the message for passing that */
+} countout_limits;
+
+/* Checks the controls that set limits, and gives what they come to for a verb. */
+countout_status countout_get_limits(countout *handle, const char *verb, countout_limits *limits);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

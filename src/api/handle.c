@@ -28,7 +28,7 @@ countout *countout_new(void) {
     return handle;
 }
 
-void handle_unload(countout *handle) {
+void countout_unload(countout *handle) {
     handle_drop_question(handle);
     session_close(&handle->session);
     handle->session = (Session){0};
@@ -42,18 +42,39 @@ void countout_free(countout *handle) {
     if (!handle)
         return;
     countout_reset(handle);
-    handle_unload(handle);
+    countout_unload(handle);
     for (Control control = 0; control < CONTROLS_END; control++)
         mem_free(handle->names[control]);
     mem_free((void *)handle->request.catalogue);
     VEC_FREE(handle->request.bindings);
     VEC_FREE(handle->message);
+    VEC_FREE(handle->diagnostics);
+    VEC_FREE(handle->entries);
+    arena_free(&handle->texts);
+    countout_name_text(handle, NULL);
     freelocale(handle->c_locale);
     mem_free(handle);
 }
 
 const char *countout_message(countout *handle) {
     return buffer_string(&handle->message);
+}
+
+void handle_forget_results(countout *handle) {
+    handle->message.count = handle->diagnostics.count = handle->entries.count = 0;
+    arena_free(&handle->texts);
+}
+
+const char *handle_keep(countout *handle, const char *text) {
+    return text ? arena_text(&handle->texts, text, strlen(text)) : NULL;
+}
+
+const countout_diagnostic *countout_diagnostic_at(const countout *handle, size_t index) {
+    return index < handle->diagnostics.count ? &handle->diagnostics.items[index] : NULL;
+}
+
+void countout_name_text(countout *handle, const char *name) {
+    replace(&handle->request.text_path, name);
 }
 
 void countout_cancel(countout *handle) {
@@ -80,7 +101,7 @@ void countout_spell_controls(countout *handle, const char *prefix, char joint) {
 
 countout_status countout_set(countout *handle, const char *control, const char *value) {
     handle_drop_question(handle);
-    handle->message.count = 0;
+    handle_forget_results(handle);
     for (Control known = 0; known < CONTROLS_END; known++) {
         if (strcmp(control, control_word(known)) == 0 ||
             strcmp(control, handle->names[known]) == 0) {
@@ -114,7 +135,7 @@ void countout_reset(countout *handle) {
 
 static countout_status load(countout *handle, const char *name, const char *text) {
     char *const own_name = copy_of(name), *const own_text = copy_of(text);
-    handle_unload(handle);
+    countout_unload(handle);
     handle->rule_name = own_name;
     handle->rule_text = own_text;
     Status status = handle_begin_work(handle);

@@ -19,6 +19,9 @@ struct countout {
     Channel channels[COUNTOUT_CERTIFICATE + 1];
     countout_streams streams; /* of the call in progress; all zeros if it writes only messages */
     Buffer message;
+    VEC(countout_diagnostic) diagnostics;
+    VEC(countout_entry) entries;
+    Arena texts; /* of those two */
 
     Request request; /* owns its texts, but not its operands */
     Allowance allowance;
@@ -35,22 +38,20 @@ struct countout {
     double seconds_left; /* for this piece of work, if it has a timeout */
 };
 
-/* handle.c: forgets the rule. */
-void handle_unload(countout *handle);
+/* handle.c: forgets what the last call gave. */
+void handle_forget_results(countout *handle);
+/* A copy that lasts until then. */
+const char *handle_keep(countout *handle, const char *text);
 
 /* limits.c. A piece of work may go on over several calls, each between `enter` and `leave`. */
 Status handle_begin_work(countout *handle);
 void handle_enter(countout *handle);
 countout_status handle_leave(countout *handle, Status status);
-/* A console's `explain_stop`. */
-void handle_explain_stop(const Console *console, Fault *fault);
+/* Rewrites a STATUS_STOPPED fault to say why the work was called off. */
+void handle_explain_stop(const countout *handle, Fault *fault);
 
-/* verbs.c */
+/* streams.c */
 void handle_open_console(countout *handle, const countout_streams *streams);
-typedef Status Work(Session *session, const void *data);
-/* Like `countout_run`, for work that is no verb. */
-countout_status handle_perform(countout *handle, Work *work, const void *data,
-                               const char *const *operands, const countout_streams *streams);
 
 /* rows.c */
 void handle_drop_question(countout *handle);

@@ -1,10 +1,12 @@
 /* Keeping a piece of work to its time and its memory, with no help from the process. */
 #include "api/handle.h"
 
+#include <flint/flint.h>
+
 Status handle_begin_work(countout *handle) {
     Request *request = &handle->request;
     Fault fault;
-    handle->message.count = 0;
+    handle_forget_results(handle);
     request->context.control_names = (const char *const *)handle->names;
     request->context.halt = &handle->halt;
     const locale_t callers = uselocale(handle->c_locale);
@@ -33,8 +35,7 @@ countout_status handle_leave(countout *handle, Status status) {
     return (countout_status)status;
 }
 
-void handle_explain_stop(const Console *console, Fault *fault) {
-    const countout *handle = (const countout *)console;
+void handle_explain_stop(const countout *handle, Fault *fault) {
     const Request *request = &handle->request;
     Fault reason;
     if (handle->halt.raised) {
@@ -50,4 +51,24 @@ void handle_explain_stop(const Console *console, Fault *fault) {
         fault_note(&reason, "it had got this far: %s",
                    strncmp(fault->note, "with ", 5) ? fault->note : fault->note + 5);
     *fault = reason;
+}
+
+void countout_on_exhaustion(void (*exhausted)(void)) {
+    mem_start(exhausted);
+    atexit(flint_cleanup_master);
+}
+
+countout_status countout_get_limits(countout *handle, const char *verb, countout_limits *limits) {
+    handle_drop_question(handle);
+    handle->request.verb = verb_named(verb);
+    const Status status = handle_begin_work(handle);
+    handle->request.verb = VERB_RUN;
+    Fault fault;
+    Buffer text = {0};
+    request_blame_memory(&handle->request, &fault);
+    fault_render(&fault, false, &text);
+    *limits = (countout_limits){handle->request.timeout, handle->request.max_memory,
+                                handle_keep(handle, buffer_string(&text))};
+    VEC_FREE(text);
+    return (countout_status)status;
 }

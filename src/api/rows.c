@@ -111,7 +111,7 @@ static Status work_on(countout *handle) {
 
 countout_status countout_next(countout *handle) {
     Cursor *cursor = handle->cursor;
-    handle->message.count = 0;
+    handle_forget_results(handle);
     if (!cursor)
         return (countout_status)refuse(handle, "no question has been asked");
     if (countout_ready(handle) == 0 && cursor->sweeping) {

@@ -20,6 +20,23 @@ static ptrdiff_t read_nothing(void *data, char *bytes, size_t room) {
     return 0;
 }
 
+static void hear(const Console *console, Fault *fault) {
+    countout *handle = (countout *)console;
+    if (fault->status == STATUS_STOPPED)
+        handle_explain_stop(handle, fault);
+    const Span span = fault->span;
+    if (handle->diagnostics.count <= LIMIT_FAULTS)
+        VEC_PUSH(handle->diagnostics,
+                 (countout_diagnostic){.status = (countout_status)fault->status,
+                                       .text = handle_keep(handle, fault->message),
+                                       .note = handle_keep(handle, fault->note),
+                                       .help = handle_keep(handle, fault->help),
+                                       .file = span.source ? handle_keep(handle, span.source->name)
+                                                           : NULL,
+                                       .line = span.source ? span_line(span) : 0,
+                                       .column = span.source ? span_column(span) : 0});
+}
+
 void handle_open_console(countout *handle, const countout_streams *streams) {
     Channel *channels = handle->channels;
     handle->streams = streams ? *streams : (countout_streams){0};
@@ -34,10 +51,12 @@ void handle_open_console(countout *handle, const countout_streams *streams) {
                                 {streams->read ? streams->read : read_nothing, streams->data},
                                 streams->input_path ? streams->input_path : "",
                                 streams->input_is_seen,
-                                handle_explain_stop};
+                                hear};
 }
 
-static Status perform(countout *handle, Work *work, const void *data, const char *const *operands) {
+typedef Status Work(Session *session, const char *text);
+
+static Status perform(countout *handle, Work *work, const char *data, const char *const *operands) {
     Request request = handle->request;
     request.context.progress = (Progress){handle->streams.progress, handle->streams.data};
     if (handle->rule_text) {
@@ -56,8 +75,9 @@ static Status perform(countout *handle, Work *work, const void *data, const char
     return status;
 }
 
-countout_status handle_perform(countout *handle, Work *work, const void *data,
-                               const char *const *operands, const countout_streams *streams) {
+static countout_status handle_perform(countout *handle, Work *work, const char *data,
+                                      const char *const *operands,
+                                      const countout_streams *streams) {
     handle_drop_question(handle);
     handle_open_console(handle, streams);
     Status status = handle_begin_work(handle);
@@ -67,11 +87,11 @@ countout_status handle_perform(countout *handle, Work *work, const void *data,
     return handle_leave(handle, status);
 }
 
-static Status run_verb(Session *session, const void *name) {
+static Status run_verb(Session *session, const char *name) {
     if (session->request->verb < VERB_REPL)
         return session_run_verb(session);
     Fault fault;
-    fault_set(&fault, STATUS_WRONG, NOWHERE, "the library has no verb `%s`", (const char *)name);
+    fault_set(&fault, STATUS_WRONG, NOWHERE, "the library has no verb `%s`", name);
     return console_report(session->console, &fault);
 }
 
@@ -81,4 +101,9 @@ countout_status countout_run(countout *handle, const char *verb, const char *con
     const countout_status status = handle_perform(handle, run_verb, verb, operands, streams);
     handle->request.verb = VERB_RUN;
     return status;
+}
+
+countout_status countout_answer(countout *handle, const char *lines,
+                                const countout_streams *streams) {
+    return handle_perform(handle, session_answer_lines, lines, NULL, streams);
 }

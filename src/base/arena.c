@@ -25,6 +25,7 @@ void arena_free(Arena *arena) {
     VEC_EACH (char *, block, arena->blocks)
         mem_free(*block);
     VEC_FREE(arena->blocks);
+    arena->used = arena->size = 0;
 }
 
 void arena_take_over(Arena *arena, Arena *other) {

@@ -83,6 +83,10 @@ static uint32_t line_start(Span span) {
     return at;
 }
 
+size_t span_column(Span span) {
+    return text_width(span.source->text + line_start(span), span.start - line_start(span)) + 1;
+}
+
 /* Adds source text as a terminal may show it, and returns the columns that it takes. */
 static size_t add_excerpt(Buffer *out, const char *text, uint32_t from, uint32_t to) {
     const size_t before = out->count;
@@ -125,10 +129,8 @@ static void render_at(Span span, const char *label, const char *text, bool colou
         render_line(label, text, colour, out);
         return;
     }
-    const uint32_t first = line_start(span);
     buffer_visible_text(out, span.source->name);
-    buffer_printf(out, ":%u:%zu: ", span_line(span),
-                  text_width(span.source->text + first, span.start - first) + 1);
+    buffer_printf(out, ":%u:%zu: ", span_line(span), span_column(span));
     render_line(label, text, colour, out);
     render_excerpt(span, colour, out);
 }

@@ -43,6 +43,8 @@ bool fault_note(Fault *fault, const char *format, ...) PRINTF_LIKE(2);
 /* Adds a fault to the list and returns it. Past LIMIT_FAULTS it replaces the last. */
 Fault *faults_add(Faults *faults, Span span, const char *format, ...) PRINTF_LIKE(3);
 
+/* In characters, from 1. */
+size_t span_column(Span span);
 /* Writes the message, the source line with a caret, the note and the fix. */
 void fault_render(const Fault *fault, bool colour, Buffer *out);
 

@@ -2,10 +2,15 @@
 #include "cli/guard.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
+
+#include "cli/text.h"
 
 enum { GRACE_SECONDS = 1 };
 
@@ -18,7 +23,13 @@ static atomic_int cause; /* the signal that raised the flag */
 static atomic_bool is_writing;
 static _Atomic(const char *) temporaries[2];
 static atomic_size_t temporary_count;
-static char memory_message[3 * FAULT_TEXT_SIZE] = "countout: error: out of memory\n";
+static char memory_message[1200] = "countout: error: out of memory\n";
+
+double guard_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 static void say(const char *text) {
     const ssize_t written = write(STDERR_FILENO, text, strlen(text));
@@ -33,25 +44,25 @@ static void die_by(int number) {
     raise(number);
 }
 
-static void end_by_force(const char *message, int number) {
+_Noreturn static void end_by_force(const char *message, int number) {
     for (size_t i = 0; i < temporary_count; i++)
         unlink(temporaries[i]);
     say(message);
     if (number != SIGALRM)
         die_by(number);
-    _exit(STATUS_LIMIT);
+    _exit(COUNTOUT_LIMIT);
 }
 
-static void run_out_of_memory(void) {
+void guard_run_out_of_memory(void) {
     end_by_force(memory_message, SIGALRM);
 }
 
 static void on_signal(int number) {
     int none = 0;
     double never = 0;
-    atomic_compare_exchange_strong(&signalled_at, &never, clock_seconds());
+    atomic_compare_exchange_strong(&signalled_at, &never, guard_seconds());
     if (atomic_compare_exchange_strong(&cause, &none, number) ||
-        clock_seconds() < signalled_at + ECHO_SECONDS || atomic_exchange(&is_writing, false)) {
+        guard_seconds() < signalled_at + ECHO_SECONDS || atomic_exchange(&is_writing, false)) {
         countout *handle = watched_handle;
         if (handle && cause != SIGALRM)
             countout_cancel(handle);
@@ -63,20 +74,11 @@ static void on_signal(int number) {
     }
 }
 
-void guard_memory(void) {
-    mem_start(run_out_of_memory);
-}
-
 /* The library stops soon after its budget is spent. The kernel's limit is exact. */
-static void limit_memory(const Request *request) {
+static void limit_memory(const countout_limits *limits) {
     struct rlimit limit;
-    uint64_t bytes = request->max_memory;
-    Fault fault;
-    Buffer text = {0};
-    request_blame_memory(request, &fault);
-    fault_render(&fault, false, &text);
-    snprintf(memory_message, sizeof memory_message, "%s", buffer_string(&text));
-    VEC_FREE(text);
+    uint64_t bytes = limits->max_memory;
+    snprintf(memory_message, sizeof memory_message, "%s", limits->out_of_memory);
 #ifdef SANITIZED
     /* A sanitizer's shadow memory is larger than any machine. */
     bytes = 0;
@@ -87,12 +89,12 @@ static void limit_memory(const Request *request) {
     setrlimit(RLIMIT_DATA, &limit);
 }
 
-void guard_start(const Request *request, countout *handle) {
+void guard_start(const countout_limits *limits, countout *handle) {
     /* The library keeps to the timeout by itself. The alarm ends a wait for input, and starts the
      * grace. */
-    const double timeout = request->timeout > 0 ? request->timeout + ECHO_SECONDS : 0;
+    const double timeout = limits->timeout > 0 ? limits->timeout + ECHO_SECONDS : 0;
     watched_handle = handle;
-    limit_memory(request);
+    limit_memory(limits);
     /* A file that grows too large is then a failed write, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     const int watched[] = {SIGALRM, SIGINT, SIGTERM, SIGHUP};
@@ -113,7 +115,7 @@ void guard_release(void) {
     watched_handle = NULL;
 }
 
-int guard_finish(Status status) {
+int guard_finish(countout_status status) {
     alarm(0);
     if (cause != 0 && cause != SIGALRM)
         die_by(cause);

@@ -2,19 +2,17 @@
 #ifndef CLI_GUARD_H
 #define CLI_GUARD_H
 
-#include "api/countout.h"
-#include "api/verbs/request.h"
+#include "countout.h"
 
-/* From now on, running out of memory ends the process with a message. */
-void guard_memory(void);
+/* Ends the process with a message. */
+_Noreturn void guard_run_out_of_memory(void);
 /* Starts watching: a signal cancels the handle's work. Work that has not ended a second after that,
  * or after the timeout, is ended by force. */
-void guard_start(const Request *request, countout *handle);
+void guard_start(const countout_limits *limits, countout *handle);
 /* To be called before that handle is freed. */
 void guard_release(void);
-
 /* Ends the process by the signal that stopped it, if one did; otherwise returns the exit status. */
-int guard_finish(Status status);
+int guard_finish(countout_status status);
 
 /* While output is being written, an end by force waits a little, so that no line is cut. */
 void guard_writing(bool writing);
@@ -22,5 +20,8 @@ void guard_writing(bool writing);
  * time: the output and the certificate. */
 void guard_temporary(const char *path);
 void guard_forget_temporary(void);
+
+/* A steady clock, which a signal handler may read. */
+double guard_seconds(void);
 
 #endif

@@ -4,9 +4,11 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+#include <wchar.h>
 
-#include "base/encoding.h"
+#include "cli/terminal.h"
 
 enum { LONGEST_CHARACTER = 4 };
 
@@ -42,16 +44,15 @@ static bool attend_to_signal(EditLine *editor) {
     return number != 0;
 }
 
-/* Whether the bytes so far may be the start of a longer character. */
-static bool may_go_on(void) {
-    return waiting_count == 0 ||
-           (waiting_count < LONGEST_CHARACTER && !utf8_length(waiting, waiting_count) &&
-            (waiting[0] & 0xc0) == 0xc0 &&
-            (waiting_count == 1 || (waiting[waiting_count - 1] & 0xc0) == 0x80));
+/* The bytes of the first character that waits: 0 if it is no UTF-8, or -2 if more must follow. */
+static int waiting_length(wchar_t *key) {
+    const size_t length =
+        waiting_count == 0 ? (size_t)-2 : mbrtowc(key, waiting, waiting_count, &(mbstate_t){0});
+    return length == (size_t)-1 ? 0 : length == 0 ? 1 : (int)length;
 }
 
 static int read_key(EditLine *editor, wchar_t *key) {
-    while (may_go_on()) {
+    while (waiting_length(key) < 0 && waiting_count < LONGEST_CHARACTER) {
         const ssize_t got = read(STDIN_FILENO, &waiting[waiting_count], 1);
         if (got > 0)
             waiting_count++;
@@ -60,12 +61,11 @@ static int read_key(EditLine *editor, wchar_t *key) {
         else if (got == 0 || errno != EINTR || !attend_to_signal(editor))
             return (int)got;
     }
-    const size_t length = utf8_length(waiting, waiting_count), used = length ? length : 1;
-    Buffer character = {0};
-    decode_bytes(&character, waiting, used);
-    if (mbtowc(key, character.items, character.count) < 0)
+    const int length = waiting_length(key);
+    const size_t used = length > 0 ? (size_t)length : 1;
+    const char *decoded = length > 0 ? NULL : countout_printable(reference(), waiting, 1);
+    if (decoded && mbtowc(key, decoded, strlen(decoded)) < 0)
         *key = L'?';
-    VEC_FREE(character);
     memmove(waiting, waiting + used, waiting_count -= used);
     return 1;
 }

@@ -1,34 +1,34 @@
 /* countout: a little language for elimination puzzles. */
+#include <string.h>
+
 #include "cli/guard.h"
-#include "cli/options.h"
 #include "cli/perform.h"
 #include "cli/repl.h"
 #include "cli/terminal.h"
 
-static Status describe_program(const Request *request, bool asked) {
-    Buffer text = {0};
-    if (request->given[CONTROL_VERSION])
-        buffer_text(&text, "countout " VERSION "\n");
+static countout_status describe_program(const Options *options, bool asked) {
+    Outlet *out = asked ? &standard_output : &standard_error;
+    if (*options_at(options, "version"))
+        outlet_printf(out, "countout %s\n", countout_version());
     else
-        write_help(&text);
-    Console console = *terminal();
-    console.out = asked ? console.out : console.errors;
-    return worse(console_deliver(&console, &text), asked ? STATUS_DONE : STATUS_WRONG);
+        write_help(out);
+    if (!*out->failure)
+        return asked ? COUNTOUT_DONE : COUNTOUT_WRONG;
+    complain(NULL, "%s", out->failure);
+    return COUNTOUT_ERROR;
 }
 
 int main(int argc, char **argv) {
+    countout_on_exhaustion(guard_run_out_of_memory);
     terminal_open();
-    guard_memory();
-    Request request;
-    Fault fault;
-    Status status = STATUS_DONE;
-    if (!options_parse(&request, NULL, argc, argv, &fault))
-        status = console_report(terminal(), &fault);
-    else if (argc < 2 || request.given[CONTROL_HELP] || request.given[CONTROL_VERSION])
-        status = describe_program(&request, argc > 1);
-    else
-        status = request.verb == VERB_REPL ? repl_run(&request) : perform(&request, NULL, NULL);
-    options_free(&request);
-    flint_cleanup_master();
+    Options options;
+    const countout_status status =
+        !options_parse(&options, NULL, argc, argv) ? COUNTOUT_WRONG
+        : argc < 2 || *options_at(&options, "help") || *options_at(&options, "version")
+            ? describe_program(&options, argc > 1)
+        : strcmp(options.verb, "repl") == 0 ? repl_run(&options)
+                                            : perform(&options, NULL);
+    options_free(&options);
+    terminal_close();
     return guard_finish(status);
 }

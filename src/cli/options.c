@@ -1,21 +1,33 @@
 /* Reading the command line. */
 #include "cli/options.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
-#include "base/file.h"
-#include "base/suggest.h"
+#include "cli/terminal.h"
 
 /* What getopt returns for a long flag is this plus its number. */
 enum { LONG_FLAG = 256 };
 
-size_t word_length(const char *text) {
-    size_t length = 0;
-    while (isalnum((uint8_t)text[length]) || text[length] == '_')
-        length++;
-    return length;
+const countout_entry *entry_named(const countout_entry *entries, const char *name) {
+    while (entries->name && strcmp(entries->name, name) != 0)
+        entries++;
+    return entries->name ? entries : NULL;
+}
+
+const char **options_at(const Options *options, const char *control) {
+    return (const char **)&options
+        ->given[entry_named(countout_controls(), control) - countout_controls()];
+}
+
+char flag_letter(const char *control) {
+    return (char)(!strcmp(control, "eval") || !strcmp(control, "output") || !strcmp(control, "help")
+                      ? control[0]
+                      : 0);
 }
 
 bool is_binding(const char *argument) {
@@ -26,91 +38,108 @@ bool is_binding(const char *argument) {
     return at > argument && at[strspn(at, " ")] == '=';
 }
 
-static bool refuse_flag(int code, const char *argument, Fault *fault) {
+static bool refuse_flag(int code, const char *argument) {
     if (code == ':')
-        return fault_set(fault, STATUS_WRONG, NOWHERE, "%s needs a value", argument);
+        return complain(NULL, "%s needs a value", argument);
     if (optopt >= LONG_FLAG)
-        return fault_set(fault, STATUS_WRONG, NOWHERE, "--%s takes no value",
-                         control_word((Control)(optopt - LONG_FLAG)));
-    Buffer name = {0};
-    if (optopt)
-        buffer_printf(&name, "-%c", isprint((uint8_t)optopt) ? optopt : '?');
-    else
-        buffer_add(&name, argument, strcspn(argument, "="));
-    fault_set(fault, STATUS_WRONG, NOWHERE, "there is no flag %s", buffer_string(&name));
-    Suggestion suggestion = {.typed = name.items + strspn(name.items, "-")};
-    for (Control flag = 0; flag < CONTROLS_END; flag++)
-        suggest_offer(&suggestion, control_word(flag));
-    if (suggestion.best)
-        fault_help(fault, "did you mean --%s?", suggestion.best);
-    else
-        fault_help(fault, "a param is given as NAME=VALUE, and `countout --help` lists the flags");
-    VEC_FREE(name);
+        return complain(NULL, "--%s takes no value", countout_controls()[optopt - LONG_FLAG].name);
+    char *name = optopt ? text_format("-%c", isprint((uint8_t)optopt) ? optopt : '?')
+                        : text_format("%.*s", (int)strcspn(argument, "="), argument);
+    const char *nearest = countout_nearest(countout_controls(), name + strspn(name, "-"));
+    char *help =
+        nearest
+            ? text_format("did you mean --%s?", nearest)
+            : text_format("a param is given as NAME=VALUE, and `countout --help` lists the flags");
+    complain(help, "there is no flag %s", name);
+    free(name);
+    free(help);
     return false;
 }
 
-static void take_operand(Request *request, const char *argument, bool *has_verb) {
-    const bool first = request->operands.count == 0 && request->bindings.count == 0;
-    if (first && !*has_verb && verb_named(argument) != VERB_COUNT) {
-        request->verb = verb_named(argument);
-        *has_verb = true;
-        return;
-    }
-    if (is_binding(argument) && !(path_has_suffix(argument, ".rule") && path_is_file(argument)))
-        VEC_PUSH(request->bindings, argument);
-    else
-        VEC_PUSH(request->operands, argument);
+static bool is_rule_file(const char *path) {
+    struct stat file;
+    return strrchr(path, '.') && strcmp(strrchr(path, '.'), ".rule") == 0 &&
+           stat(path, &file) == 0 && !S_ISDIR(file.st_mode);
 }
 
-static bool take_flag(Request *request, int code, Fault *fault) {
-    Control flag = 0;
-    while (code != LONG_FLAG + (int)flag && code != flag_table[flag].letter)
+static void take_operand(Options *options, const char *argument) {
+    const bool first = !options->verb && options->operands.count + options->bindings.count == 0;
+    if (first && entry_named(countout_verbs(), argument))
+        options->verb = argument;
+    else
+        texts_add(is_binding(argument) && !is_rule_file(argument) ? &options->bindings
+                                                                  : &options->operands,
+                  argument);
+}
+
+static bool take_flag(Options *options, int code) {
+    const countout_entry *controls = countout_controls();
+    int flag = 0;
+    while (code != LONG_FLAG + flag && code != flag_letter(controls[flag].name))
         flag++;
-    if (request->given[flag] && flag_table[flag].value)
-        return fault_set(fault, STATUS_WRONG, NOWHERE, "--%s is given twice", control_word(flag));
-    request->given[flag] = flag_table[flag].value ? optarg : "";
+    if (options->given[flag] && controls[flag].value)
+        return complain(NULL, "--%s is given twice", controls[flag].name);
+    options->given[flag] = controls[flag].value ? optarg : "";
     return true;
 }
 
-static bool scan(Request *request, int argc, char **argv, Fault *fault) {
-    struct option longs[CONTROLS_END + 1] = {{0}};
-    for (Control flag = 0; flag < CONTROLS_END; flag++)
-        longs[flag] = (struct option){control_word(flag), flag_table[flag].value != NULL, NULL,
-                                      LONG_FLAG + (int)flag};
-    bool has_verb = false;
+static bool scan(Options *options, int argc, char **argv) {
+    const countout_entry *controls = countout_controls();
+    struct option longs[MOST_CONTROLS] = {{0}};
+    for (int flag = 0; controls[flag].name; flag++) {
+        assert(flag + 1 < MOST_CONTROLS);
+        longs[flag] = (struct option){controls[flag].name, controls[flag].value != NULL, NULL,
+                                      LONG_FLAG + flag};
+    }
     opterr = optind = 0;
     /* The leading minus hands over the operands where they stand. */
     for (int code; (code = getopt_long(argc, argv, "-:e:o:h", longs, NULL)) != -1;) {
         if (code == 1)
-            take_operand(request, optarg, &has_verb);
+            take_operand(options, optarg);
         else if (code == '?' || code == ':')
-            return refuse_flag(code, argv[optind - 1], fault);
-        else if (!take_flag(request, code, fault))
+            return refuse_flag(code, argv[optind - 1]);
+        else if (!take_flag(options, code))
             return false;
     }
     for (; optind < argc; optind++)
-        take_operand(request, argv[optind], &has_verb);
+        take_operand(options, argv[optind]);
     return true;
 }
 
-#define AS_FLAG_NAME(id, word) "--" word,
-
-bool options_parse(Request *request, const Request *outer, int argc, char **argv, Fault *fault) {
-    static const char *const flag_names[] = {CONTROLS(AS_FLAG_NAME)};
-    *request = (Request){.context.control_names = flag_names};
-    if (!scan(request, argc, argv, fault))
-        return false;
-    for (Control flag = 0; flag < CONTROLS_END; flag++)
-        if (request->given[flag] && !(flag_table[flag].verbs >> request->verb & 1))
-            return fault_set(fault, STATUS_WRONG, NOWHERE, "`%s` takes no %s",
-                             verb_table[request->verb].name, flag_names[flag]);
-    for (Control flag = 0; outer && flag < CONTROLS_END; flag++)
-        if (!request->given[flag] && flag_table[flag].verbs == ALL_VERBS && flag != CONTROL_EVAL)
-            request->given[flag] = outer->given[flag];
-    return request_settle(request, machine_allowance(), fault);
+countout *options_handle(const Options *options) {
+    countout *handle = countout_new();
+    countout_spell_controls(handle, "--", '-');
+    for (size_t flag = 0; flag < MOST_CONTROLS; flag++)
+        if (options->given[flag])
+            countout_set(handle, countout_controls()[flag].name, options->given[flag]);
+    for (size_t i = 0; i < options->bindings.count; i++)
+        countout_bind(handle, options->bindings.items[i]);
+    countout_name_text(handle, options->text_path);
+    return handle;
 }
 
-void options_free(Request *request) {
-    VEC_FREE(request->operands);
-    VEC_FREE(request->bindings);
+bool options_parse(Options *options, const Options *outer, int argc, char **argv) {
+    *options = (Options){0};
+    if (!scan(options, argc, argv))
+        return false;
+    options->verb = options->verb ? options->verb : "run";
+    for (size_t flag = 0; countout_controls()[flag].name; flag++) {
+        const char *name = countout_controls()[flag].name;
+        if (options->given[flag] && !countout_verb_takes(options->verb, name))
+            return complain(NULL, "`%s` takes no --%s", options->verb, name);
+        if (outer && !options->given[flag] && countout_verb_takes(NULL, name) &&
+            strcmp(name, "eval") != 0)
+            options->given[flag] = outer->given[flag];
+    }
+    countout *handle = options_handle(options);
+    const bool ok =
+        countout_get_limits(handle, options->verb, &(countout_limits){0}) == COUNTOUT_DONE ||
+        complain_of(handle);
+    countout_free(handle);
+    return ok;
+}
+
+void options_free(Options *options) {
+    texts_free(&options->operands);
+    texts_free(&options->bindings);
 }

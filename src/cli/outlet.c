@@ -5,12 +5,13 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/parallel.h"
 #include "cli/guard.h"
 
 /* There is one terminal, and so one line of progress. */
@@ -38,13 +39,15 @@ void progress_clear(void) {
 static void show_progress(void *unused, const char *text) {
     (void)unused;
     enum { WIDEST = 76 };
-    const double now = clock_seconds();
+    const double now = guard_seconds();
     if (now < progress_due)
         return;
     progress_due = now + 0.2;
     char line[4 * WIDEST + 8];
-    const int length = snprintf(line, sizeof line, "\r%.*s\033[K",
-                                (int)text_cut(text, strlen(text), WIDEST), text);
+    size_t shown = strnlen(text, WIDEST);
+    while (shown > 0 && (text[shown] & 0xc0) == 0x80)
+        shown--;
+    const int length = snprintf(line, sizeof line, "\r%.*s\033[K", (int)shown, text);
     write_all(STDERR_FILENO, line, (size_t)length);
     progress_showing = true;
 }
@@ -55,16 +58,17 @@ static bool is_able_terminal(int descriptor) {
 }
 
 void (*progress_display(void))(void *unused, const char *text) {
-    progress_due = clock_seconds() + 1;
+    progress_due = guard_seconds() + 1;
     return is_able_terminal(STDERR_FILENO) ? show_progress : NULL;
 }
 
-static bool refuse_output(const char *name, Fault *fault) {
-    return fault_set(fault, STATUS_ERROR, NOWHERE, "cannot write to %s: %s", name, strerror(errno));
+static bool refuse_output(Outlet *outlet) {
+    snprintf(outlet->failure, sizeof outlet->failure, "cannot write to %s: %s", outlet->name,
+             strerror(errno));
+    return false;
 }
 
-static bool write_outlet(Stream *stream, const char *bytes, size_t size, Fault *fault) {
-    const Outlet *outlet = (const Outlet *)stream;
+bool outlet_write(Outlet *outlet, const char *bytes, size_t size) {
     progress_clear();
     guard_writing(true);
     const bool ok = write_all(outlet->descriptor, bytes, size);
@@ -72,13 +76,23 @@ static bool write_outlet(Stream *stream, const char *bytes, size_t size, Fault *
     /* The reader has had enough. That ends us quietly, even if our parent ignores the signal. */
     if (!ok && errno == EPIPE && signal(SIGPIPE, SIG_DFL) != SIG_ERR)
         raise(SIGPIPE);
-    return ok || refuse_output(outlet->name, fault);
+    return ok || refuse_output(outlet);
+}
+
+void outlet_printf(Outlet *outlet, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    outlet_write(outlet, text, strlen(text));
+    free(text);
 }
 
 Outlet outlet_on(int descriptor, const char *name) {
     const char *refusal = getenv("NO_COLOR");
-    return (Outlet){
-        {write_outlet, is_able_terminal(descriptor) && !(refusal && *refusal)}, descriptor, name};
+    return (Outlet){.descriptor = descriptor,
+                    .name = name,
+                    .colour = is_able_terminal(descriptor) && !(refusal && *refusal)};
 }
 
 /* A descriptor that this process was given for writing to the file, or -1. The shell has opened
@@ -99,10 +113,8 @@ static int inherited_for(const struct stat *file) {
 static void open_temporary(Outlet *outlet, const char *path, const struct stat *old) {
     char real[PATH_MAX];
     const char *target = old && realpath(path, real) ? real : path;
-    Buffer name = {0};
-    outlet->target = mem_duplicate(target, strlen(target) + 1);
-    buffer_printf(&name, "%s.XXXXXX", outlet->target);
-    outlet->temporary = name.items;
+    outlet->target = text_format("%s", target);
+    outlet->temporary = text_format("%s.XXXXXX", target);
     outlet->descriptor = old && access(path, W_OK) != 0 ? -1 : mkstemp(outlet->temporary);
     if (outlet->descriptor < 0)
         return;
@@ -112,12 +124,12 @@ static void open_temporary(Outlet *outlet, const char *path, const struct stat *
     fchmod(outlet->descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
 }
 
-bool outlet_open(Outlet *outlet, const char *path, Fault *fault) {
+bool outlet_open(Outlet *outlet, const char *path) {
     if (!path || strcmp(path, "-") == 0) {
         *outlet = outlet_on(STDOUT_FILENO, "standard output");
         return true;
     }
-    *outlet = (Outlet){{write_outlet}, -1, path, true};
+    *outlet = (Outlet){.descriptor = -1, .name = path, .owns_descriptor = true};
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     const int inherited = exists && S_ISREG(old.st_mode) ? inherited_for(&old) : -1;
@@ -129,35 +141,27 @@ bool outlet_open(Outlet *outlet, const char *path, Fault *fault) {
         open_temporary(outlet, path, exists ? &old : NULL);
     if (outlet->descriptor >= 0)
         return true;
-    refuse_output(path, fault);
-    mem_free(outlet->temporary);
-    mem_free(outlet->target);
+    refuse_output(outlet);
+    free(outlet->temporary);
+    free(outlet->target);
     return false;
 }
 
-bool outlet_close(Outlet *outlet, bool keep, Fault *fault) {
+bool outlet_close(Outlet *outlet, bool keep) {
     if (!outlet->owns_descriptor)
         return true;
-    bool ok = !keep || !outlet->temporary || fsync(outlet->descriptor) == 0 ||
-              refuse_output(outlet->name, fault);
+    bool ok =
+        !keep || !outlet->temporary || fsync(outlet->descriptor) == 0 || refuse_output(outlet);
     if (close(outlet->descriptor) != 0 && ok && keep)
-        ok = refuse_output(outlet->name, fault);
+        ok = refuse_output(outlet);
     if (!outlet->temporary)
         return ok;
     if (ok && keep && rename(outlet->temporary, outlet->target) != 0)
-        ok = refuse_output(outlet->name, fault);
+        ok = refuse_output(outlet);
     if (!ok || !keep)
         unlink(outlet->temporary);
     guard_forget_temporary();
-    mem_free(outlet->temporary);
-    mem_free(outlet->target);
+    free(outlet->temporary);
+    free(outlet->target);
     return ok;
-}
-
-bool outlet_save(const char *path, const char *bytes, size_t size, Fault *fault) {
-    Outlet outlet;
-    if (!outlet_open(&outlet, path, fault))
-        return false;
-    const bool written = write_outlet(&outlet.stream, bytes, size, fault);
-    return outlet_close(&outlet, written, fault) && written;
 }

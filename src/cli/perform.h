@@ -2,10 +2,10 @@
 #ifndef CLI_PERFORM_H
 #define CLI_PERFORM_H
 
-#include "api/handle.h"
+#include "cli/options.h"
 
-/* Starts the guards, opens the output, and has the library run the request's verb. The prompt gives
- * `work` of its own to do instead. */
-Status perform(const Request *request, Work *work, const void *data);
+/* Starts the guards, opens the output, and has the library run the verb. For the verb `repl` it has
+ * the library answer the lines, as `countout_answer` does. */
+countout_status perform(const Options *options, const char *lines);
 
 #endif

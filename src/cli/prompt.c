@@ -2,34 +2,28 @@
 #include "cli/prompt.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "cli/terminal.h"
-#include "show/rows/grid.h"
-#include "compiler/syntax/parse.h"
-
-static void print(Buffer *text) {
-    console_deliver(terminal(), text);
-}
 
 static void show_source(Prompt *prompt, const char *rest) {
     (void)rest;
-    Buffer text = {0};
-    for (const char *line = prompt->repl.text; *line; line += *line == '\n') {
-        buffer_visible(&text, line, strcspn(line, "\n"));
-        buffer_char(&text, '\n');
+    for (const char *line = repl_text(&prompt->repl); *line; line += *line == '\n') {
+        outlet_printf(&standard_output, "%s\n",
+                      countout_printable(reference(), line, strcspn(line, "\n")));
         line += strcspn(line, "\n");
     }
-    VEC_EACH (const char *const, binding, prompt->repl.bindings)
-        buffer_printf(&text, "# with %s\n", *binding);
-    print(&text);
+    for (size_t i = 0; i < prompt->repl.bindings.count; i++)
+        outlet_printf(&standard_output, "# with %s\n", prompt->repl.bindings.items[i]);
 }
 
 static void load(Prompt *prompt, const char *name) {
     if (*name)
         repl_load(&prompt->repl, name);
     else
-        console_tell(terminal(), "countout: error: `load` needs a file or an installed rule\n");
+        complain(NULL, "`load` needs a file or an installed rule");
 }
 
 static void reload(Prompt *prompt, const char *rest) {
@@ -37,7 +31,7 @@ static void reload(Prompt *prompt, const char *rest) {
     if (prompt->repl.path)
         repl_load(&prompt->repl, prompt->repl.path);
     else
-        console_tell(terminal(), "countout: error: no file has been loaded\n");
+        complain(NULL, "no file has been loaded");
 }
 
 static void clear(Prompt *prompt, const char *rest) {
@@ -47,8 +41,7 @@ static void clear(Prompt *prompt, const char *rest) {
 
 static void unset(Prompt *prompt, const char *name) {
     if (!repl_unbind(&prompt->repl, name))
-        console_tell(terminal(),
-                     "countout: error: `unset` needs a name that has been given a value here\n");
+        complain(NULL, "`unset` needs a name that has been given a value here");
 }
 
 static void quit(Prompt *prompt, const char *rest) {
@@ -59,38 +52,39 @@ static void quit(Prompt *prompt, const char *rest) {
 static void help(Prompt *prompt, const char *word);
 
 static const struct {
-    const char *name, *usage;
+    const char *name, *usage, *help;
     void (*obey)(Prompt *prompt, const char *rest);
 } commands[] = {
-    {"load", "load RULE\ttake up a file or an installed rule", load},
-    {"reload", "reload\tread the file again, and forget what was typed after it", reload},
-    {"source", "source\tprint the rule as it stands", show_source},
-    {"clear", "clear\tstart an empty rule", clear},
-    {"unset", "unset NAME\tgo back to the default", unset},
-    {"help", "help WORD\texplain a word of the language", help},
-    {"quit", "quit\tleave, as does Ctrl-D", quit},
+    {"load", "load RULE", "take up a file or an installed rule", load},
+    {"reload", "reload", "read the file again, and forget what was typed after it", reload},
+    {"source", "source", "print the rule as it stands", show_source},
+    {"clear", "clear", "start an empty rule", clear},
+    {"unset", "unset NAME", "go back to the default", unset},
+    {"help", "help WORD", "explain a word of the language", help},
+    {"quit", "quit", "leave, as does Ctrl-D", quit},
 };
 
 static void help(Prompt *prompt, const char *word) {
     (void)prompt;
-    Grid grid = {0};
-    Buffer text = {0};
-    if (!*word)
-        buffer_text(&grid.rows, "circle of 41\tadd any statement to the rule\n"
-                                "n = 1..9\tgive a param or a setting a value, or a sweep\n"
-                                "show survivors\task a question, with `show` or `expect`\n"
-                                "trace n=7\trun a verb on the rule, with any bindings and flags\n");
+    enum { EXAMPLES = 4 };
+    countout_entry rows[EXAMPLES + COUNT_OF(commands) + 2] = {
+        {"circle of 41", NULL, "add any statement to the rule"},
+        {"n = 1..9", NULL, "give a param or a setting a value, or a sweep"},
+        {"show survivors", NULL, "ask a question, with `show` or `expect`"},
+        {"trace n=7", NULL, "run a verb on the rule, with any bindings and flags"}};
+    size_t count = *word ? 0 : EXAMPLES;
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!*word || strcmp(word, commands[i].name) == 0)
-            buffer_printf(&grid.rows, "%s\n", commands[i].usage);
-    const Verb verb = verb_named(word);
-    if (verb != VERB_COUNT)
-        buffer_printf(&grid.rows, "%s\t%s\n", word, verb_table[verb].help);
-    Fault fault;
-    if (grid.rows.count == 0 && !glossary_explain(word, &grid.rows, &fault))
-        console_report(terminal(), &fault);
-    grid_finish(&grid, &text);
-    print(&text);
+            rows[count++] = (countout_entry){.name = commands[i].usage, .help = commands[i].help};
+    if (entry_named(countout_verbs(), word))
+        rows[count++] = *entry_named(countout_verbs(), word);
+    rows[count].name = NULL;
+    const countout_entry *found =
+        count ? rows : countout_look_up(reference(), COUNTOUT_FORMS, word);
+    if (found)
+        write_entries(&standard_output, "", found);
+    else
+        complain_of(reference());
 }
 
 static bool begins_with(const char *line, const char *word) {
@@ -105,8 +99,8 @@ static bool obey_command(Prompt *prompt, const char *line) {
             return true;
         }
     }
-    for (Verb verb = 0; verb < VERB_COUNT; verb++) {
-        if (verb != VERB_REPL && begins_with(line, verb_table[verb].name)) {
+    for (const countout_entry *verb = countout_verbs(); verb->name; verb++) {
+        if (strcmp(verb->name, "repl") != 0 && begins_with(line, verb->name)) {
             repl_run_verb(&prompt->repl, line);
             return true;
         }
@@ -114,31 +108,21 @@ static bool obey_command(Prompt *prompt, const char *line) {
     return false;
 }
 
-static bool parses_as(const char *text, Goal goal) {
-    Tree tree = {0};
-    Faults faults = {0};
-    parse(&tree, source_new("", text, strlen(text)), goal, &faults);
-    const bool parses = faults.count == 0;
-    VEC_FREE(faults);
-    tree_free(&tree);
-    return parses;
-}
-
 void prompt_take_entry(Prompt *prompt, const char *text) {
     ReplState *repl = &prompt->repl;
-    const bool assigns = is_binding(text) && strchr(text, '=')[1] != '=';
-    if (assigns && !repl_has_variable(repl, text, word_length(text))) {
+    char *name = text_format("%.*s", (int)word_length(text), text),
+         *question = text_format("show %s", text);
+    if (is_binding(text) && strchr(text, '=')[1] != '=' &&
+        !entry_named(countout_look_up(reference(), COUNTOUT_VARIABLES, repl_text(repl)), name))
         repl_bind(repl, text);
-    } else if (begins_with(text, "show") || begins_with(text, "expect")) {
+    else if (begins_with(text, "show") || begins_with(text, "expect"))
         repl_ask(repl, text);
-    } else if (parses_as(text, GOAL_EXPRESSIONS)) {
-        Buffer question = {0};
-        buffer_printf(&question, "show %s", text);
-        repl_ask(repl, buffer_string(&question));
-        VEC_FREE(question);
-    } else {
+    else if (countout_look_up(reference(), COUNTOUT_EXPRESSIONS, text)->name)
+        repl_ask(repl, question);
+    else
         repl_add(repl, text);
-    }
+    free(name);
+    free(question);
 }
 
 /* Whether a bracket or a brace is still open, outside comments and quotes. */
@@ -156,33 +140,34 @@ static bool is_unfinished(const char *text) {
 }
 
 void prompt_take_line(Prompt *prompt, const char *line) {
-    Buffer *entry = &prompt->entry;
-    const bool goes_on = entry->count > 0;
-    buffer_text(entry, goes_on ? "\n" : "");
-    buffer_text(entry, goes_on ? line : line + strspn(line, " \t"));
-    while (entry->count > 0 && isspace((uint8_t)VEC_LAST(*entry)))
-        entry->count--;
-    const char *text = buffer_string(entry);
-    if (!*text || (!goes_on && !is_binding(text) && obey_command(prompt, text))) {
-        entry->count = 0;
-    } else if (!is_unfinished(text)) {
+    const bool goes_on = prompt->entry;
+    char *text = goes_on ? text_format("%s\n%s", prompt->entry, line)
+                         : text_format("%s", line + strspn(line, " \t"));
+    for (size_t length = strlen(text); length > 0 && isspace((uint8_t)text[length - 1]); length--)
+        text[length - 1] = '\0';
+    text_replace(&prompt->entry, text);
+    const bool is_done = !*text || (!goes_on && !is_binding(text) && obey_command(prompt, text));
+    if (!is_done && is_unfinished(text))
+        return;
+    if (!is_done)
         prompt_take_entry(prompt, text);
-        entry->count = 0;
-    }
+    text_replace(&prompt->entry, NULL);
 }
 
-void prompt_words(ReplState *repl, bool rule_names, Words *words) {
+static void add_names(Texts *words, const countout_entry *entries) {
+    for (; entries->name; entries++)
+        texts_add(words, entries->name);
+}
+
+void prompt_words(const ReplState *repl, bool rule_names, Texts *words) {
     if (rule_names) {
-        VEC_EACH (const char *const, path, *catalogue_rules(&repl->catalogue))
-            VEC_PUSH(*words, catalogue_name(&repl->catalogue, *path));
+        add_names(words, countout_look_up(reference(), COUNTOUT_RULES, NULL));
         return;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        VEC_PUSH(*words, commands[i].name);
-    for (Verb verb = 0; verb < VERB_COUNT; verb++)
-        VEC_PUSH(*words, verb_table[verb].name);
-    glossary_words(words);
-    NODE_EACH (node, repl->statements)
-        if (node->kind == NODE_PARAM || node->kind == NODE_LET || node->kind == NODE_EACH_HAS)
-            VEC_PUSH(*words, node->definition.name->name.text);
+        texts_add(words, commands[i].name);
+    add_names(words, countout_verbs());
+    add_names(words, countout_look_up(reference(), COUNTOUT_WORDS, NULL));
+    add_names(words, countout_look_up(reference(), COUNTOUT_PARAMS, repl_text(repl)));
+    add_names(words, countout_look_up(reference(), COUNTOUT_VARIABLES, repl_text(repl)));
 }

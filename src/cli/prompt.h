@@ -3,11 +3,10 @@
 #define CLI_PROMPT_H
 
 #include "cli/repl_state.h"
-#include "api/verbs/glossary.h"
 
 typedef struct {
     ReplState repl;
-    Buffer entry; /* the lines of a statement that has not ended yet */
+    char *entry; /* the lines of a statement that has not ended yet, or NULL */
     bool leaving;
 } Prompt;
 
@@ -16,6 +15,6 @@ void prompt_take_line(Prompt *prompt, const char *line);
 /* Acts on a whole entry that is no command. */
 void prompt_take_entry(Prompt *prompt, const char *text);
 /* Adds the words that can be completed: the installed rules' names, or else all the others. */
-void prompt_words(ReplState *repl, bool rule_names, Words *words);
+void prompt_words(const ReplState *repl, bool rule_names, Texts *words);
 
 #endif

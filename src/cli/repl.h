@@ -4,6 +4,6 @@
 
 #include "cli/options.h"
 
-Status repl_run(const Request *options);
+countout_status repl_run(const Options *options);
 
 #endif

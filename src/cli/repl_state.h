@@ -6,29 +6,24 @@
 #define CLI_REPL_STATE_H
 
 #include "cli/options.h"
-#include "api/verbs/catalogue.h"
-#include "compiler/syntax/tree.h"
 
 typedef struct {
-    const Request *options; /* that the prompt was started with */
-    Catalogue catalogue;
-    Arena arena;      /* for all the text below */
-    const char *path; /* of the file that was loaded, or NULL */
-    const char *text; /* of that file, and of what has been typed since */
-    Tree tree;
-    const Node *statements; /* of the text */
-    VEC(const char *) bindings;
+    const Options *options; /* that the prompt was started with */
+    char *path;             /* of the file that was loaded, or NULL */
+    char *text;             /* of that file, and of what has been typed since; or NULL */
+    Texts bindings;
 } ReplState;
 
-void repl_open(ReplState *repl, const Request *options);
-void repl_close(ReplState *repl);
+static inline const char *repl_text(const ReplState *repl) {
+    return repl->text ? repl->text : "";
+}
 
 /* Each of these reports whatever goes wrong, and then leaves the state as it was. */
 
 /* Replaces the rule with a file's, and keeps the bindings if it is the same file. */
-bool repl_load(ReplState *repl, const char *name);
+void repl_load(ReplState *repl, const char *name);
 /* Adds statements to the end of the rule. */
-bool repl_add(ReplState *repl, const char *text);
+void repl_add(ReplState *repl, const char *text);
 /* Takes NAME=VALUE, in place of any earlier value of the name. */
 void repl_bind(ReplState *repl, const char *binding);
 /* Answers `show` and `expect` lines. */
@@ -36,11 +31,9 @@ void repl_ask(ReplState *repl, const char *text);
 /* Runs a verb with the rest of a command line. */
 void repl_run_verb(ReplState *repl, const char *line);
 
-/* Forgets the rule and the bindings. */
+/* Forgets the rule and the bindings, and frees them. */
 void repl_clear(ReplState *repl);
 /* Returns whether the name was bound. */
 bool repl_unbind(ReplState *repl, const char *name);
-/* Whether the rule declares a variable of this name outside any block. */
-bool repl_has_variable(const ReplState *repl, const char *name, size_t length);
 
 #endif

@@ -108,6 +108,8 @@ static void check_questions(Rule *rule, const Context *context, Faults *faults) 
         if (symbol->kind == SYMBOL_PARAM)
             VEC_PUSH(rule->params, (RuleParam){symbol->name, symbol->value.type});
     }
+    rule->kind = checked ? checked->rule.kind : KIND_PLAIN;
+    rule->seats = checked && checked->rule.body.seating;
     rule->text_moves = checked && checked->rule.moves == TYPE_TEXT;
     checked_free(checked);
     NODE_EACH (node, rule->statements) {

@@ -4,8 +4,8 @@
 
 #include "compiler/bytecode/program.h"
 #include "compiler/check/check.h"
-#include "solve/lua/scripts.h"
 #include "compiler/syntax/parse.h"
+#include "solve/lua/scripts.h"
 
 /* Where `use` may look. Each folder ends in a slash, or is NULL. */
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
     const Source *source;
     const Node *statements;
     VEC(RuleParam) params; /* in the order of their declaration */
-    bool text_moves;
+    RuleKind kind;
+    bool seats, text_moves;
     Scripts scripts;
     Guest *guest; /* or NULL */
 } Rule;

@@ -2,6 +2,7 @@
 #include "value/rough.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 Rough rough_rescaled(Rough x) {
     if (x.scaled == 0)

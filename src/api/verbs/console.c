@@ -36,8 +36,7 @@ Status console_deliver(const Console *console, Buffer *text) {
 
 Status console_report(const Console *console, const Fault *fault) {
     Fault shown = *fault;
-    if (shown.status == STATUS_STOPPED)
-        console->explain_stop(console, &shown);
+    console->hear(console, &shown);
     Buffer text = {0};
     fault_render(&shown, console->errors->colour, &text);
     tell_and_free(console, &text);

@@ -11,8 +11,8 @@ typedef struct Console {
     Inlet input;            /* that `-` names, and that a player types */
     const char *input_path; /* of that */
     bool input_is_seen;     /* what is typed appears among the output without our help */
-    /* Rewrites a STATUS_STOPPED fault to say why the work was called off. */
-    void (*explain_stop)(const struct Console *console, Fault *fault);
+    /* Hears of each fault before it is written, and makes one that is STATUS_STOPPED say why. */
+    void (*hear)(const struct Console *console, Fault *fault);
 } Console;
 
 /* Adds a line of the input, and returns false at its end. */

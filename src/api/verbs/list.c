@@ -2,7 +2,7 @@
 #include "api/verbs/session.h"
 
 #include "base/file.h"
-#include "api/verbs/glossary.h"
+#include "compiler/syntax/words.h"
 #include "show/rows/grid.h"
 
 /* Adds a line of the story without its `#`, and returns the next; or NULL if there is no more. */
@@ -87,7 +87,8 @@ static Status list_one(Session *session) {
 Status verb_list(Session *session) {
     if (session->request->given[CONTROL_WORDS]) {
         Buffer text = {0};
-        glossary_list(&text);
+        for (size_t i = 0; language_word(i).name; i++)
+            buffer_printf(&text, "%s %s\n", language_word(i).kind, language_word(i).name);
         return console_deliver(session->console, &text);
     }
     if (!session_has_rule(session))

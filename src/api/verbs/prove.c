@@ -39,7 +39,7 @@ static Status judge(ProofRun *run, const Claim *claim) {
     if (!claim_judge(&judgement, &run->prover, claim, &run->lemmas)) {
         judgement.reason = run->prover.obstacle;
         judgement.status = mem_is_spent() ? STATUS_LIMIT : judgement.status;
-        console->explain_stop(console, &judgement.reason);
+        console->hear(console, &judgement.reason);
     }
     Status status = judgement.status;
     Buffer text = {0};

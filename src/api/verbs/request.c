@@ -9,8 +9,9 @@
 
 #include "base/suggest.h"
 
-#define AS_VERB_INFO(id, name, help) {#name, help},
-const VerbInfo verb_table[VERB_COUNT] = {VERBS(AS_VERB_INFO){"repl", "work on a rule at a prompt"}};
+#define AS_VERB_INFO(id, name, help) {#name, NULL, help},
+const countout_entry verb_table[VERB_COUNT + 1] = {
+    VERBS(AS_VERB_INFO){"repl", NULL, "work on a rule at a prompt"}};
 
 Verb verb_named(const char *name) {
     Verb verb = 0;

@@ -2,6 +2,7 @@
 #ifndef API_VERBS_REQUEST_H
 #define API_VERBS_REQUEST_H
 
+#include "api/countout.h"
 #include "base/context.h"
 #include "base/machine.h"
 
@@ -25,12 +26,7 @@ X(TEST, test, "check the `expect` lines of files or folders")                   
 /* The prompt has no command of its own: the front end makes a request of each line. */
 typedef enum { VERBS(AS_VERB) VERB_REPL, VERB_COUNT } Verb;
 
-typedef struct {
-    const char *name;
-    const char *help;
-} VerbInfo;
-
-extern const VerbInfo verb_table[VERB_COUNT];
+extern const countout_entry verb_table[VERB_COUNT + 1];
 
 /* The verb of this name, or VERB_COUNT. */
 Verb verb_named(const char *name);

@@ -79,6 +79,8 @@ VERBS(AS_VERB_PROTOTYPE)
 
 /* run.c: answers a question as `run` does. */
 Status run_question(Session *session, const Question *question);
+/* lines.c: does the work of `countout_answer`. */
+Status session_answer_lines(Session *session, const char *text);
 /* prove.c: judges the `prove` lines for `test`, and counts them. */
 Status test_claims(Session *session, size_t *passed, size_t *failed);
 /* Judges a claim, and says nothing. If it is false, it gives the value at which it fails. */
