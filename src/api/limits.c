@@ -64,11 +64,10 @@ countout_status countout_get_limits(countout *handle, const char *verb, countout
     const Status status = handle_begin_work(handle);
     handle->request.verb = VERB_RUN;
     Fault fault;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     request_blame_memory(&handle->request, &fault);
     fault_render(&fault, false, &text);
     *limits = (countout_limits){handle->request.timeout, handle->request.max_memory,
                                 handle_keep(handle, buffer_string(&text))};
-    VEC_FREE(text);
     return (countout_status)status;
 }

@@ -42,13 +42,11 @@ const char *countout_nearest(const countout_entry *entries, const char *typed) {
 }
 
 const char *countout_printable(countout *handle, const char *bytes, size_t size) {
-    Buffer decoded = {0}, visible = {0};
+    SCOPED(Buffer) decoded = {0}, visible = {0};
     decode_bytes(&decoded, bytes, size);
     buffer_visible(&visible, buffer_string(&decoded), decoded.count);
     handle_forget_results(handle);
     const char *text = handle_keep(handle, buffer_string(&visible));
-    VEC_FREE(decoded);
-    VEC_FREE(visible);
     return text;
 }
 
@@ -121,8 +119,8 @@ static bool add_rules(countout *handle, const char *name, Fault *fault) {
 
 static void add_parts(countout *handle, countout_topic topic, const char *text) {
     Tree tree = {0};
-    Faults faults = {0};
-    Buffer quote = {0};
+    FREED Faults faults = {0};
+    SCOPED(Buffer) quote = {0};
     const Node *nodes =
         !text ? handle->session.rule.statements
               : parse(&tree, source_new("", text, strlen(text)),
@@ -139,8 +137,6 @@ static void add_parts(countout *handle, countout_topic topic, const char *text) 
         else if (is_name)
             add(handle, node->definition.name->name.text, buffer_string(&quote), NULL);
     }
-    VEC_FREE(quote);
-    VEC_FREE(faults);
     tree_free(&tree);
 }
 

@@ -12,6 +12,7 @@
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 typedef VEC(char) Buffer;
+#define Buffer_release mem_free_first
 
 /* Where the next `size` bytes may be written; the caller then adds to `count`. */
 static inline char *buffer_room(Buffer *buffer, size_t size) {

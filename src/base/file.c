@@ -31,7 +31,7 @@ static bool read_all(Inlet inlet, size_t limit, Buffer *bytes) {
 
 Source *file_read_from(Inlet inlet, const char *name, const char *what, size_t limit,
                        Fault *fault) {
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     Source *source = NULL;
     if (read_all(inlet, limit, &bytes))
         source = source_new(name, bytes.items, bytes.count);
@@ -46,7 +46,6 @@ Source *file_read_from(Inlet inlet, const char *name, const char *what, size_t l
         source_free(source);
         source = NULL;
     }
-    VEC_FREE(bytes);
     return source;
 }
 

@@ -25,4 +25,6 @@ const char *interner_payload(const Interner *set, uint32_t number);
 void interner_clear(Interner *set);
 void interner_free(Interner *set);
 
+#define Interner_release interner_free
+
 #endif

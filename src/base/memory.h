@@ -46,6 +46,18 @@ void *mem_grow(void *items, size_t *room, size_t needed, size_t size)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* Local variables that are released when their block ends, however it ends. `SCOPED(Int) x = 0` has
+ * `Int_release` called on it. FREED goes before a VEC, or a pointer to a block. */
+#define SCOPED(Type) __attribute__((cleanup(Type##_release))) Type
+#define FREED __attribute__((cleanup(mem_free_first)))
+
+/* Frees the pointer that a variable begins with. */
+static inline void mem_free_first(const void *variable) {
+    void *block = NULL;
+    memcpy(&block, variable, sizeof block);
+    mem_free(block);
+}
+
 /* A growable array; all zeros is an empty one. The macros evaluate `vec` more than once. */
 #define VEC(Type)           \
     struct {                \

@@ -81,16 +81,14 @@ void span_quote(Span span, Buffer *out) {
 }
 
 void span_quote_visibly(Span span, Buffer *out) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     span_quote(span, &text);
     buffer_visible(out, text.items, text.count);
-    VEC_FREE(text);
 }
 
 const char *span_quote_in(Span span, Arena *arena) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     span_quote(span, &text);
     const char *kept = arena_text(arena, text.items, text.count);
-    VEC_FREE(text);
     return kept;
 }

@@ -89,11 +89,10 @@ static void unpack_seating(People *people, uint64_t flags, const char **at) {
     Seating *seating = &people->seating;
     const Shape shape = (Shape)(flags >> SHAPE_SHIFT);
     if (flags & HAS_ROSTER) {
-        List *labels = NULL;
+        SCOPED(List) *labels = NULL;
         list_unpack(at, &labels);
         list_own(&labels, 0);
         people_seat(people, shape, labels);
-        list_release(&labels);
         return;
     }
     int_unpack(at, &seating->first);

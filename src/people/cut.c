@@ -41,7 +41,7 @@ void cut_position(const Cut *cut, const Int *index, Int *position) {
 
 bool cut_apply(const Cut *cut, Int *position, Int *index) {
     const Pattern *pattern = &cut->pattern;
-    Int along = int_copy(position), within = 0;
+    SCOPED(Int) along = int_copy(position), within = 0;
     if (cut->down)
         int_mirror(&along, &cut->alive);
     int_sub(&along, &along, &cut->start);
@@ -64,8 +64,6 @@ bool cut_apply(const Cut *cut, Int *position, Int *index) {
     } else {
         int_sub(position, position, index);
     }
-    int_clear(&along);
-    int_clear(&within);
     return !goes;
 }
 
@@ -77,19 +75,17 @@ static void gone_before(const Cut *cut, const Int *spared, Int *gone) {
         int_set(gone, &cut->count);
         return;
     }
-    Int each = 0, within = 0;
+    SCOPED(Int) each = 0, within = 0;
     int_sub(&each, &pattern->period, &size);
     int_mod(&within, spared, &each);
     int_div(gone, spared, &each);
     int_mul(gone, gone, &size);
     int_add(gone, gone, INT((Small)pattern_rank_spared(pattern, &within)));
     int_cap(gone, &cut->count);
-    int_clear(&each);
-    int_clear(&within);
 }
 
 void cut_undo(const Cut *cut, Int *position) {
-    Int spared = 0, gone = 0;
+    SCOPED(Int) spared = 0, gone = 0;
     if (cut->down) {
         int_add(position, position, &cut->count);
         int_mirror(position, &cut->alive);
@@ -100,6 +96,4 @@ void cut_undo(const Cut *cut, Int *position) {
     int_add(position, position, &gone);
     if (cut->down)
         int_mirror(position, &cut->alive);
-    int_clear(&spared);
-    int_clear(&gone);
 }

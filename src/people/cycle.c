@@ -66,7 +66,7 @@ static bool undo_small_laps(const Pattern *pattern, Small most, Int *alive, Int 
 static bool undo_laps(const Cycle *cycle, Sighting *at) {
     const Pattern pattern = cycle->cut->pattern;
     const Int size = (Small)pattern.size, spared = pattern.period - size;
-    Int alive = int_copy(&at->alive), behind = int_copy(&at->ahead), passes = 0, next = 0;
+    SCOPED(Int) alive = int_copy(&at->alive), behind = int_copy(&at->ahead), passes = 0, next = 0;
     int_mirror(&behind, &alive);
     bool ok = true;
     for (uint64_t step = 1; spared > 0 && ok; step++) {
@@ -93,10 +93,6 @@ static bool undo_laps(const Cycle *cycle, Sighting *at) {
     int_sub(&at->ahead, &behind, &passes);
     int_set(&at->alive, &cycle->cut->alive);
     int_mirror(&at->ahead, &at->alive);
-    int_clear(&alive);
-    int_clear(&behind);
-    int_clear(&passes);
-    int_clear(&next);
     return ok;
 }
 
@@ -112,7 +108,7 @@ static bool undo_passes(const Cycle *cycle, Sighting *at, Int *position) {
         sighting_set(&last->from, at);
     }
     bool ok = true;
-    Int near = 0;
+    SCOPED(Int) near = 0;
     int_sub(&near, &cut->alive, INT((Small)cut->pattern.size));
     for (uint64_t step = 1; ok && int_less(&at->alive, &cut->alive); step++) {
         if (int_less(&at->alive, &near) && int_less(&cut->pattern.period, &at->alive))
@@ -121,7 +117,6 @@ static bool undo_passes(const Cycle *cycle, Sighting *at, Int *position) {
             undo_within_pass(&cut->pattern, cut->pattern.size, at);
         ok = ok && go_on(cycle, step);
     }
-    int_clear(&near);
     last->offsets = ok ? cut->pattern.offsets : NULL;
     sighting_set(&last->to, at);
 
@@ -153,7 +148,7 @@ bool cycle_position(const Cycle *cycle, const Int *index, Int *position) {
 
 /* Runs the passes, up to `*left`, that end short of the person followed. */
 static void run_short_passes(const Pattern *pattern, Sighting *at, Int *left) {
-    Int passes = 0, amount = 0;
+    SCOPED(Int) passes = 0, amount = 0;
     int_div(&passes, &at->ahead, &pattern->period);
     int_cap(&passes, left);
     int_sub(left, left, &passes);
@@ -161,8 +156,6 @@ static void run_short_passes(const Pattern *pattern, Sighting *at, Int *left) {
     int_sub(&at->ahead, &at->ahead, &amount);
     int_mul(&amount, &passes, INT((Small)pattern->size));
     int_sub(&at->alive, &at->alive, &amount);
-    int_clear(&passes);
-    int_clear(&amount);
 }
 
 /* Runs one pass. If the person followed goes, it stops there and returns false, unless it is to
@@ -181,7 +174,7 @@ static bool run_pass(const Pattern *pattern, Sighting *at, bool hands_over) {
 
 static bool run_passes(const Cycle *cycle, Sighting *at, bool hands_over, bool *stays) {
     const Pattern *pattern = &cycle->cut->pattern;
-    Int left = 0;
+    SCOPED(Int) left = 0;
     int_div(&left, &cycle->cut->count, INT((Small)pattern->size));
     bool ok = true;
     *stays = true;
@@ -193,7 +186,6 @@ static bool run_passes(const Cycle *cycle, Sighting *at, bool hands_over, bool *
         int_sub(&left, &left, INT(1));
         ok = go_on(cycle, step);
     }
-    int_clear(&left);
     return ok;
 }
 

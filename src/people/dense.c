@@ -76,7 +76,7 @@ static Small round_at(const Cut *cut, size_t index) {
 static void sweep(Dense *dense, const Cut *cut) {
     const Pattern *pattern = &cut->pattern;
     const size_t count = (size_t)cut->count;
-    uint32_t *gaps = mem_alloc(pattern->size, sizeof *gaps);
+    FREED uint32_t *gaps = mem_alloc(pattern->size, sizeof *gaps);
     for (size_t i = 0; i < pattern->size; i++) {
         const Small next =
             i + 1 < pattern->size ? pattern->offsets[i + 1] : pattern->period + pattern->offsets[0];
@@ -91,7 +91,6 @@ static void sweep(Dense *dense, const Cut *cut) {
                             (cut->down ? first : dense->history.last) / WORD_BITS);
     for (size_t i = 0; dense->history.remember == REMEMBER_ROUNDS && i < count; i++)
         VEC_PUSH(dense->history.rounds, round_at(cut, i));
-    mem_free(gaps);
     spill(dense);
 }
 

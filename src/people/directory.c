@@ -94,29 +94,26 @@ Person directory_by_rank(Directory *directory, size_t rank, bool are_texts) {
     if (size == directory->run && !are_texts)
         return (Person)rank;
     if (directory->rising.count != size) {
-        List *labels = list_labels(directory);
+        SCOPED(List) *labels = list_labels(directory);
         list_own(&labels, 0);
         (are_texts ? texts_sort : list_sort)(&labels);
         directory->rising.count = 0;
         for (size_t i = 0; i < size; i++)
             VEC_PUSH(directory->rising, directory_find(directory, &labels->items[i]));
-        list_release(&labels);
     }
     return directory->rising.items[rank];
 }
 
 void directory_pack(const Directory *directory, Buffer *out) {
-    List *labels = list_labels(directory);
+    SCOPED(List) *labels = list_labels(directory);
     list_pack(out, labels);
-    list_release(&labels);
 }
 
 void directory_unpack(Directory *directory, const char **at) {
     directory_clear(directory);
-    List *labels = NULL;
+    SCOPED(List) *labels = NULL;
     list_unpack(at, &labels);
     list_own(&labels, 0);
     for (size_t i = 0; i < labels->count; i++)
         directory_add(directory, &labels->items[i]);
-    list_release(&labels);
 }

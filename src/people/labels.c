@@ -95,7 +95,7 @@ bool people_last_out(People *people, Int *label) {
 }
 
 bool people_order_at(People *people, const Int *turn, Int *label) {
-    Int left = 0;
+    SCOPED(Int) left = 0;
     int_add(&left, &people->seating.size, &people->arrivals);
     bool ok = int_counts_to(turn, &left) ||
               fault_error(people->fault, "there is no entry %s in an order of %s",
@@ -105,21 +105,19 @@ bool people_order_at(People *people, const Int *turn, Int *label) {
     if (is_in)
         int_sub(&left, &people->alive, &left);
     ok = ok && (is_in ? people_label_at(people, &left, label) : leaver(people, &left, label));
-    int_clear(&left);
     return ok;
 }
 
 static void push_ring(People *people, List **labels) {
     const Ring *ring = &people->moving.ring;
     const Direction side = people->reversed ? DOWNWARD : UPWARD;
-    Int label = 0;
+    SCOPED(Int) label = 0;
     Person person = ring->head;
     for (size_t place = 0; place < ring->count; place++) {
         person = place > 0 || people->reversed ? ring_next(ring, person, side) : person;
         directory_label(&people->moving.directory, person, &label);
         list_push(labels, &label);
     }
-    int_clear(&label);
 }
 
 static bool push_survivors(People *people, List **labels) {
@@ -129,14 +127,13 @@ static bool push_survivors(People *people, List **labels) {
         push_ring(people, labels);
         return true;
     }
-    Int label = 0;
+    SCOPED(Int) label = 0;
     bool ok = true;
     for (size_t place = 0; ok && place < count; place++) {
         ok = label_in(people, INT((Small)place), &label) &&
              context_go_on(people->context, people->fault);
         list_push(labels, &label);
     }
-    int_clear(&label);
     return ok;
 }
 
@@ -146,7 +143,7 @@ static size_t as_length(const Int *count) {
 
 /* Makes `*labels` a range if the survivors are one. */
 static bool survivors_as_range(People *people, List **labels) {
-    Int first = 0, last = 0, step = int_copy(&people->seating.step), due = 0;
+    SCOPED(Int) first = 0, last = 0, step = int_copy(&people->seating.step), due = 0;
     const bool ok =
         people_label_at(people, INT(1), &first) && people_label_at(people, &people->alive, &last);
     if (people->reversed)
@@ -155,10 +152,6 @@ static bool survivors_as_range(People *people, List **labels) {
     list_last(*labels, &due);
     if (!int_equal(&last, &due))
         list_clear(labels);
-    int_clear(&first);
-    int_clear(&last);
-    int_clear(&step);
-    int_clear(&due);
     return ok;
 }
 
@@ -246,11 +239,8 @@ bool people_tell_order(People *people, LabelTaker *take, void *data) {
     people->dense.spill = (Spill){0};
     const Leavings *history = people_history(people);
     tell_leavers(&telling, history->order.items, history->order.count);
-    List *left = NULL;
-    const bool ok =
-        telling.ok && push_survivors(people, &left) && take(data, left->items, left->count);
-    list_release(&left);
-    return ok;
+    SCOPED(List) *left = NULL;
+    return telling.ok && push_survivors(people, &left) && take(data, left->items, left->count);
 }
 
 /* The number by which the history knows a person, if there is one with this label. */
@@ -291,7 +281,7 @@ static bool fate_of(People *people, const Int *label, Fate *fate) {
 }
 
 bool people_survives(People *people, const Int *label, Int *survives) {
-    Int seat = 0;
+    SCOPED(Int) seat = 0;
     Fate fate = {0};
     bool ok = true;
     if (number_of(people, label, &seat)) {
@@ -301,7 +291,6 @@ bool people_survives(People *people, const Int *label, Int *survives) {
             fate.stays = is_stored_in(people, (uint32_t)seat);
     }
     int_set_si(survives, fate.stays);
-    int_clear(&seat);
     fate_clear(&fate);
     return ok;
 }
@@ -334,14 +323,12 @@ bool people_tabulate(People *people, bool (*ask)(People *, const Int *, Int *), 
     if (ok)
         asks_log(people, count);
     list_clear(answers);
-    Int label = 0, answer = 0;
+    SCOPED(Int) label = 0, answer = 0;
     for (size_t rank = 0; ok && rank < count; rank++) {
         people_label_of_index(people, people_index_of_rank(people, rank), &label);
         ok = ask(people, &label, &answer);
         list_push(answers, &answer);
     }
-    int_clear(&label);
-    int_clear(&answer);
     return ok;
 }
 
@@ -394,7 +381,7 @@ bool people_next(People *people, const Int *label, const Int *steps, Int *next) 
             return true;
         }
     }
-    Int place = 0;
+    SCOPED(Int) place = 0;
     bool ok = people_place_of(people, label, &place);
     int_add(&place, &place, steps);
     if (ok && wraps) {
@@ -406,6 +393,5 @@ bool people_next(People *people, const Int *label, const Int *steps, Int *next) 
                          int_brief(&place).text, int_brief(&people->alive).text);
     }
     ok = ok && people_label_at(people, &place, next);
-    int_clear(&place);
     return ok;
 }

@@ -43,7 +43,7 @@ static bool run_cycle(People *people, const Pattern *pattern, const Int *passes,
 
 /* Runs as many of the `*left` passes as end with the pointer short of the far end. */
 static void run_lap(People *people, const Pattern *pattern, Int *left, bool rounds_rise) {
-    Int passes = int_copy(&people->pointer.position);
+    SCOPED(Int) passes = int_copy(&people->pointer.position);
     if (!people->pointer.down)
         int_mirror(&passes, &people->alive);
     if (!int_less(&passes, &pattern->period)) {
@@ -57,7 +57,6 @@ static void run_lap(People *people, const Pattern *pattern, Int *left, bool roun
         fmpz_addmul(&cut.start, &passes, INT(pattern->period - (Small)pattern->size));
         finish_passes(people, &cut, &passes);
     }
-    int_clear(&passes);
 }
 
 /* Nothing here can fail: someone is always left, and the shape has no end to run off. */
@@ -130,14 +129,13 @@ bool people_run_laps(People *people, const Pattern *pattern, Int *passes, bool r
         people->kind == PEOPLE_LOGGED ? log_keep_pattern(&people->log, pattern) : *pattern;
     if (people->kind == PEOPLE_LOGGED && people->seating.shape == SHAPE_CIRCLE && !one_lap)
         return run_cycle(people, &kept, passes, rounds_rise);
-    Int left = int_copy(passes);
+    SCOPED(Int) left = int_copy(passes);
     bool ok = true;
     if (one_lap)
         run_lap(people, &kept, &left, rounds_rise);
     else
         ok = run_laps(people, &kept, &left, rounds_rise, people->context);
     int_sub(passes, passes, &left);
-    int_clear(&left);
     return ok;
 }
 

@@ -91,11 +91,10 @@ static bool apply_record(Log *log, const Record *record, Int *position, Int *ind
 }
 
 bool log_apply_part(Log *log, size_t first, size_t end, Int *position, bool *stays) {
-    Int index = 0;
+    SCOPED(Int) index = 0;
     bool ok = true;
     for (size_t i = first; ok && *stays && i < end; i++)
         ok = apply_record(log, &log->records.items[i], position, &index, stays);
-    int_clear(&index);
     return ok;
 }
 
@@ -108,14 +107,13 @@ bool log_undo(Log *log, Int *position) {
 bool log_leaver_of(Log *log, size_t at, const Int *alive, Int *position) {
     const Record *record = &log->records.items[at];
     const Cycle cycle = cycle_of(log, record);
-    Int index = int_copy(alive);
+    SCOPED(Int) index = int_copy(alive);
     int_mirror(&index, &record->cut.alive);
     bool ok = true;
     if (record->is_cycle)
         ok = cycle_position(&cycle, &index, position);
     else
         cut_position(&record->cut, &index, position);
-    int_clear(&index);
     return ok;
 }
 
@@ -146,7 +144,7 @@ bool log_fate(Log *log, const Int *seat, Fate *fate) {
             fate->stays |= int_equal(&log->kept->items[i], seat);
         return true;
     }
-    Int index = 0;
+    SCOPED(Int) index = 0;
     bool ok = true;
     for (size_t i = 0; ok && fate->stays && i < log->records.count; i++) {
         const Record *record = &log->records.items[i];
@@ -154,7 +152,6 @@ bool log_fate(Log *log, const Int *seat, Fate *fate) {
         if (!fate->stays)
             meet_fate(log, &record->cut, &index, fate);
     }
-    int_clear(&index);
     return ok;
 }
 

@@ -45,7 +45,7 @@ HOT bool name_people(People *people, Mention who) {
     if (who.phrase == PHRASE_FIRST || who.phrase == PHRASE_LAST)
         return name_end(people, who);
     const size_t count = who.number ? 1 : list_count(who.list);
-    Int value = 0;
+    SCOPED(Int) value = 0;
     bool ok = true;
     /* One more than are in is sure to hold a repeat. */
     for (size_t i = 0; ok && i < count && i <= moving->ring.count; i++) {
@@ -56,15 +56,13 @@ HOT bool name_people(People *people, Mention who) {
                       &person);
         VEC_PUSH(moving->named, person);
     }
-    int_clear(&value);
     return ok;
 }
 
 static bool refuse_person(People *people, Person person, const char *complaint) {
-    Int label = 0;
+    SCOPED(Int) label = 0;
     directory_label(&people->moving.directory, person, &label);
     fault_error(people->fault, "person %s %s", people_brief(people, &label).text, complaint);
-    int_clear(&label);
     return false;
 }
 
@@ -174,13 +172,12 @@ bool people_add(People *people, Mention who, Mention where) {
         return false;
     if (who.number)
         return add_one(people, who.number, &gap);
-    Int label = 0;
+    SCOPED(Int) label = 0;
     bool ok = people_may_move(people, list_count(who.list));
     for (size_t i = 0; ok && i < list_count(who.list); i++) {
         list_get(who.list, i, &label);
         ok = add_one(people, &label, &gap);
     }
-    int_clear(&label);
     return ok;
 }
 

@@ -51,8 +51,8 @@ HOT bool moving_go_to(People *people, const Int *label) {
 }
 
 HOT bool moving_is_plain_circle(const People *people) {
-    return people->kind == PEOPLE_MOVING && people->seating.shape == SHAPE_CIRCLE && !people->reversed &&
-           people->alive > 0;
+    return people->kind == PEOPLE_MOVING && people->seating.shape == SHAPE_CIRCLE &&
+           !people->reversed && people->alive > 0;
 }
 
 HOT bool moving_skip(People *people, Int steps) {

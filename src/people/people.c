@@ -74,7 +74,7 @@ static void seat_moving(People *people) {
     Moving *moving = &people->moving;
     const Seating *seating = &people->seating;
     const size_t size = (size_t)seating->size;
-    Int label = 0;
+    SCOPED(Int) label = 0;
     for (size_t index = 0; index < size; index++) {
         people_label_of_seat(people, INT((Small)people_seat_of_index(people, index)), &label);
         directory_add(&moving->directory, &label);
@@ -88,7 +88,6 @@ static void seat_moving(People *people) {
         previous = person;
     }
     moving->pointer = moving->ring.head;
-    int_clear(&label);
     context_use(people->context, USED_RING);
 }
 

@@ -16,7 +16,7 @@ static void seat_pointer(People *people) {
 /* A walk there and back along m people is a circle of 2(m - 1) steps. The pointer turns only when
  * it has to move, so it reaches either end still facing outward. */
 static void bounce(People *people, const Int *steps) {
-    Int last = 0, lap = 0;
+    SCOPED(Int) last = 0, lap = 0;
     Int *at = &people->pointer.position;
     int_sub(&last, &people->alive, INT(1));
     int_add(&lap, &last, &last);
@@ -29,8 +29,6 @@ static void bounce(People *people, const Int *steps) {
     people->pointer.down = int_less(&last, at);
     if (people->pointer.down)
         int_sub(at, &lap, at);
-    int_clear(&last);
-    int_clear(&lap);
 }
 
 static bool walk_positions(People *people, const Int *steps) {
@@ -84,12 +82,11 @@ static bool walk(People *people, const Int *steps) {
 bool people_skip(People *people, const Int *count) {
     if (!int_less(count, INT(0)))
         return walk(people, count);
-    Int steps = 0;
+    SCOPED(Int) steps = 0;
     int_sub(&steps, &steps, count);
     people_turn(people);
     const bool ok = walk(people, &steps);
     people_turn(people);
-    int_clear(&steps);
     return ok;
 }
 
@@ -101,11 +98,9 @@ bool people_count(People *people, const Int *count) {
                            int_brief(count).text);
     if (people->alive == 0)
         return fault_error(people->fault, "nobody is left to count");
-    Int steps = 0;
+    SCOPED(Int) steps = 0;
     int_sub(&steps, count, INT(1));
-    const bool ok = walk(people, &steps);
-    int_clear(&steps);
-    return ok;
+    return walk(people, &steps);
 }
 
 void people_leave_gap(People *people, const Int *below) {
@@ -150,7 +145,7 @@ bool people_go_to_person(People *people, const Int *label) {
             people->fault,
             "person %s is out, and his seat is gone: somebody has moved or joined since",
             people_brief(people, label).text);
-    Int position = 0;
+    SCOPED(Int) position = 0;
     bool is_in = false;
     const bool ok = people_find(people, label, &position, &is_in);
     if (ok && is_in)
@@ -159,7 +154,6 @@ bool people_go_to_person(People *people, const Int *label) {
         people_leave_gap(people, &position);
     if (ok)
         seat_pointer(people);
-    int_clear(&position);
     return ok;
 }
 

@@ -47,7 +47,7 @@ static void remove_run(People *people, bool down, const Int *start, const Int *c
                people->round,
                down,
                false};
-    Int pointer = int_copy(&people->pointer.position), index = 0;
+    SCOPED(Int) pointer = int_copy(&people->pointer.position), index = 0;
     const bool stays = cut_apply(&cut, &pointer, &index);
     people_cut(people, &cut);
     if (stays)
@@ -55,8 +55,6 @@ static void remove_run(People *people, bool down, const Int *start, const Int *c
     else
         people_leave_gap(people, &pointer);
     int_clear(&cut.alive);
-    int_clear(&pointer);
-    int_clear(&index);
 }
 
 HOT void remove_position(People *people, const Int *position) {
@@ -84,11 +82,10 @@ bool people_remove_current(People *people) {
 }
 
 bool people_remove_place(People *people, const Int *place) {
-    Int position = 0;
+    SCOPED(Int) position = 0;
     const bool ok = people_position(people, place, &position);
     if (ok)
         remove_position(people, &position);
-    int_clear(&position);
     return ok;
 }
 
@@ -100,13 +97,12 @@ bool people_remove_person(People *people, const Int *label) {
             moving_remove(people, person);
         return is_in;
     }
-    Int position = 0;
+    SCOPED(Int) position = 0;
     bool is_in = false;
     const bool ok = people_find(people, label, &position, &is_in) &&
                     (is_in || people_refuse_absent(people, label));
     if (ok)
         remove_position(people, &position);
-    int_clear(&position);
     return ok;
 }
 
@@ -128,7 +124,7 @@ static bool name_leaver(People *people, Mention who, size_t index, List **labels
 }
 
 static bool are_distinct(const People *people, List *labels) {
-    List *rising = NULL;
+    SCOPED(List) *rising = NULL;
     list_assign(&rising, labels);
     list_sort(&rising);
     bool ok = true;
@@ -136,12 +132,11 @@ static bool are_distinct(const People *people, List *labels) {
         ok = !int_equal(&rising->items[i - 1], &rising->items[i]) ||
              fault_error(people->fault, "person %s is named twice",
                          people_brief(people, &rising->items[i]).text);
-    list_release(&rising);
     return ok;
 }
 
 bool people_remove_some(People *people, Mention who, const Int *floor) {
-    List *labels = NULL;
+    SCOPED(List) *labels = NULL;
     bool ok = true;
     /* One more than are in is sure to hold a repeat. */
     for (size_t i = 0; ok && i < list_count(who.list) && i <= (size_t)people->alive; i++)
@@ -149,39 +144,33 @@ bool people_remove_some(People *people, Mention who, const Int *floor) {
     ok = ok && are_distinct(people, labels);
     for (size_t i = 0; ok && i < list_count(labels) && int_less(floor, &people->alive); i++)
         ok = people_remove_person(people, &labels->items[i]);
-    list_release(&labels);
     return ok;
 }
 
 /* Removes up to `*count` people, `step` places apart, after the first `start` places. */
 static void remove_places(People *people, const Int *start, Int *count, const Int *step,
                           const Int *floor) {
-    Int spare = 0;
+    SCOPED(Int) spare = 0;
     int_sub(&spare, &people->alive, floor);
     int_cap(count, &spare);
     remove_run(people, people->reversed, start, count, step);
-    int_clear(&spare);
 }
 
 void people_remove_ends(People *people, const Int *floor) {
-    Int count = int_less(INT(1), &people->alive) ? 2 : people->alive, step = 1;
+    SCOPED(Int) count = int_less(INT(1), &people->alive) ? 2 : people->alive, step = 1;
     if (count == 2)
         int_sub(&step, &people->alive, INT(1));
     remove_places(people, INT(0), &count, &step, floor);
-    int_clear(&step);
-    int_clear(&count);
 }
 
 bool people_remove_end(People *people, bool last, const Int *count, const Int *floor) {
     if (int_less(count, INT(0)))
         return fault_error(people->fault, "cannot remove %s people", int_brief(count).text);
-    Int going = int_copy(count), start = 0;
+    SCOPED(Int) going = int_copy(count), start = 0;
     int_cap(&going, &people->alive);
     if (last)
         int_sub(&start, &people->alive, &going);
     remove_places(people, &start, &going, INT(1), floor);
-    int_clear(&going);
-    int_clear(&start);
     return true;
 }
 
@@ -194,15 +183,12 @@ bool people_remove_every(People *people, const Int *step, const Int *from, const
                            int_brief(from).text);
     if (int_less(&people->alive, from))
         return true;
-    Int start = 0, count = 0, stride = int_copy(step);
+    SCOPED(Int) start = 0, count = 0, stride = int_copy(step);
     int_cap(&stride, &people->alive);
     int_sub(&start, from, INT(1));
     int_sub(&count, &people->alive, &start);
     int_div_up(&count, &count, &stride);
     remove_places(people, &start, &count, &stride, floor);
-    int_clear(&start);
-    int_clear(&count);
-    int_clear(&stride);
     return true;
 }
 

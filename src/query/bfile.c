@@ -21,7 +21,7 @@ static Span next_line(const Source *source, uint32_t *offset) {
 
 static bool read_line(Bfile *bfile, Span line, Fault *fault) {
     const char *at = line.source->text + line.start;
-    Int index = 0, term = 0, due = 0;
+    SCOPED(Int) index = 0, term = 0, due = 0;
     bool ok = int_read(&at, &index) && skip_blanks(at) != at && int_read(&at, &term) &&
               ends_line(line.source, at);
     if (!ok) {
@@ -36,9 +36,6 @@ static bool read_line(Bfile *bfile, Span line, Fault *fault) {
                        int_less(&due, &index) ? "a gap" : "a repeat", int_brief(&index).text,
                        int_brief(&due).text);
     list_push(&bfile->terms, &term);
-    int_clear(&index);
-    int_clear(&term);
-    int_clear(&due);
     return ok;
 }
 

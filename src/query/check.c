@@ -36,7 +36,7 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
     const Column *column = &VEC_LAST(check->program->question.columns);
     row_unpack(&check->held, check->program, bytes);
     check->follows_sweep &= row_count(&check->held.row, column->value) == 1;
-    Ratio term = RATIO_ZERO;
+    SCOPED(Ratio) term = RATIO_ZERO;
     for (size_t i = 0;
          term.den == 1 && i < row_count(&check->held.row, column->value) && !has_enough(check);
          i++) {
@@ -50,7 +50,6 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
         list_push(&check->found, &term.num);
     }
     const bool whole = term.den == 1, is_text = entry_is_text(&term);
-    fmpq_clear(&term);
     if (!whole)
         return fault_set(fault, STATUS_ERROR, column->span,
                          "a b-file holds integers, and this is %s",
@@ -69,12 +68,11 @@ static bool agree_after(const List *a, size_t skipped, const List *b) {
 static bool report_difference(Check *check, Fault *fault) {
     const List *terms = check->bfile->terms;
     const size_t at = check->agreed;
-    Int index = 0;
+    SCOPED(Int) index = 0;
     int_add(&index, &check->bfile->first_index, INT((Small)at));
     fault_set(fault, STATUS_FAILED, bfile_line(check->bfile, at),
               "a(%s) is %s here, and the rule gives %s", int_brief(&index).text,
               int_brief(&terms->items[at]).text, int_brief(&check->found->items[at]).text);
-    int_clear(&index);
     fault_note(fault, "%zu term%s compared", at + 1, at ? "s" : "");
     if (check->row.count > 0)
         fault_note(fault, "with %s", buffer_string(&check->row));

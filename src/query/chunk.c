@@ -50,14 +50,13 @@ static void tell_progress(Worker *worker) {
     const double now = clock_seconds();
     if (now < worker->told_at + 0.1 || worker->runner.vm->program->question.sweeps.count == 0)
         return;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     buffer_text(&text, "at ");
     row_describe(&worker->runner.row, false, &text);
     if (!worker->runner.vm->row_cache.found)
         program_blame_slowness(worker->runner.vm->program, &text);
     worker->progress.tell(worker->progress.data, buffer_string(&text));
     worker->told_at = now;
-    VEC_FREE(text);
 }
 
 static bool release_lines(Worker *worker) {

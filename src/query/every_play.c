@@ -50,8 +50,8 @@ static RowResult replay(Runner *runner) {
 static void note_course(Solver *solver, Fault *fault) {
     enum { MOST_SHOWN = 16 };
     Walker walker = solver_new_walker(solver);
-    Buffer text = {0};
-    Int value = 0;
+    SCOPED(Buffer) text = {0};
+    SCOPED(Int) value = 0;
     bool ok = walker_start(&walker);
     for (size_t i = 0; ok && i < solver->course.count && i < MOST_SHOWN; i++) {
         const Site *site = walker_site(&walker);
@@ -66,13 +66,11 @@ static void note_course(Solver *solver, Fault *fault) {
     }
     fault_note(fault, "in the play %s%s", buffer_string(&text),
                solver->course.count > MOST_SHOWN ? ", ..." : "");
-    int_clear(&value);
-    VEC_FREE(text);
     solver_drop_walker(solver, &walker, true);
 }
 
 static const Column *find_false(const Row *row) {
-    Ratio entry = RATIO_ZERO;
+    SCOPED(Ratio) entry = RATIO_ZERO;
     const Column *found = NULL;
     VEC_EACH (const Column, column, row->program->question.columns) {
         for (size_t i = 0; !found && !column->added && i < row_count(row, column->value); i++) {
@@ -80,7 +78,6 @@ static const Column *find_false(const Row *row) {
             found = entry.num == 0 ? column : NULL;
         }
     }
-    fmpq_clear(&entry);
     return found;
 }
 
@@ -107,7 +104,7 @@ static bool is_as_wanted(Plays *plays, RowResult result, Fault *fault) {
         return !column || fault_set(fault, STATUS_FAILED, column->span,
                                     "`%s` is false in some plays", column->name);
     }
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     pack_row(row, result, &plays->other, &text);
     const bool same = plays->other.count == plays->sample.count &&
                       memcmp(buffer_string(&plays->other), buffer_string(&plays->sample),
@@ -116,7 +113,6 @@ static bool is_as_wanted(Plays *plays, RowResult result, Fault *fault) {
         fault_set(fault, STATUS_FAILED, VEC_LAST(row->program->question.columns).span,
                   "this depends on chance: one play gives %s, and another %s",
                   buffer_string(&plays->sample_text), buffer_string(&text));
-    VEC_FREE(text);
     return same;
 }
 
@@ -161,15 +157,16 @@ static bool explore(Plays *plays, Machine *vm, const Keying *keying, const Deman
     const bool is_game = program->rule.kind == KIND_GAME,
                by_history = !vm->context->shortcuts && !program->rule.may_revisit;
     const Exploration exploration = {keying,
-                           is_game ? &solver->game.graph.paths : NULL,
-                           by_history ? UNBOUNDED : 0,
-                           by_history,
-                           .moves_counted = list_count(solver->settings.after),
-                           .moves_kept = count_moves_read(program),
-                           .data = plays,
-                           .arrive = arrive,
-                           .judge = judge};
-    return (is_game || !keys_may_hide_faults(program, demand) || graph_find_faults(vm, &exploration)) &&
+                                     is_game ? &solver->game.graph.paths : NULL,
+                                     by_history ? UNBOUNDED : 0,
+                                     by_history,
+                                     .moves_counted = list_count(solver->settings.after),
+                                     .moves_kept = count_moves_read(program),
+                                     .data = plays,
+                                     .arrive = arrive,
+                                     .judge = judge};
+    return (is_game || !keys_may_hide_faults(program, demand) ||
+            graph_find_faults(vm, &exploration)) &&
            graph_explore(&plays->graph, &exploration, vm);
 }
 

@@ -42,7 +42,7 @@ static void write_brief(const Ratio *value, Buffer *out) {
 static bool differ(const Expectation *expectation, const Column *column, size_t index,
                    const Ratio *found, const Ratio *wanted, Fault *fault) {
     const Row *row = &expectation->held.row;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     if (row_count(row, column->value) > 1)
         buffer_printf(&text, "entry %zu of ", index + 1);
     buffer_printf(&text, "`%s` is ", column->name);
@@ -58,7 +58,6 @@ static bool differ(const Expectation *expectation, const Column *column, size_t 
     if (wanted)
         write_brief(wanted, &text);
     fault_set(fault, STATUS_FAILED, column->span, "%s", buffer_string(&text));
-    VEC_FREE(text);
     return row_blame(row, false, fault);
 }
 
@@ -78,7 +77,7 @@ static bool check_column(Expectation *expectation, const Column *column, Fault *
     const Program *program = expectation->program;
     const bool is_rough = type_of_entry(column->value.type) == TYPE_RATIO && row_is_rough(row);
     const Context *context = expectation->oracle.vm->context;
-    Ratio found = RATIO_ZERO, wanted = RATIO_ZERO;
+    SCOPED(Ratio) found = RATIO_ZERO, wanted = RATIO_ZERO;
     bool ok = true;
     for (size_t i = 0; ok && i < row_count(row, column->value); i++) {
         row_get(row, column->value, i, &found);
@@ -92,8 +91,6 @@ static bool check_column(Expectation *expectation, const Column *column, Fault *
         ok = holds ? context_go_on(context, fault)
                    : differ(expectation, column, i, &found, compared ? &wanted : NULL, fault);
     }
-    fmpq_clear(&found);
-    fmpq_clear(&wanted);
     return ok;
 }
 

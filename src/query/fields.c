@@ -103,7 +103,7 @@ bool read_integers(Span span, bool may_group, List **list, Fault *fault) {
                           "write a number like 10,000 as 10000, and part several with a space");
     }
     const char *at = span.source->text + span.start, *const end = span.source->text + span.end;
-    Int number = 0;
+    SCOPED(Int) number = 0;
     bool ok = true;
     while (ok && (at = skip_blanks(at)) < end) {
         const char *start = at;
@@ -117,7 +117,6 @@ bool read_integers(Span span, bool may_group, List **list, Fault *fault) {
              refuse_number(span, start, fault);
         list_push(list, &number);
     }
-    int_clear(&number);
     return ok;
 }
 

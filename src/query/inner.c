@@ -31,7 +31,7 @@ static bool take_number(InnerRun *run, const Int *number, Fault *fault) {
 }
 
 static bool take_list(InnerRun *run, Fault *fault) {
-    Int number = 0;
+    SCOPED(Int) number = 0;
     bool ok = true;
     if (run->variant) {
         ok = list_count(run->row) == 0 || (maths_fold((Fold)(run->variant - 1), &number, run->row,
@@ -44,14 +44,13 @@ static bool take_list(InnerRun *run, Fault *fault) {
                                   run->inquiry.context, fault))) {
         list_append(run->values, run->row);
     }
-    int_clear(&number);
     return ok;
 }
 
 static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
     InnerRun *run = (InnerRun *)sink;
     const bool are_lists = type_is_list(value_of(run).type);
-    Int number = 0;
+    SCOPED(Int) number = 0;
     bool ok = true;
     for (const char *at = bytes; ok && at < bytes + size;) {
         if (are_lists)
@@ -60,7 +59,6 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
             int_unpack(&at, &number);
         ok = are_lists ? take_list(run, fault) : take_number(run, &number, fault);
     }
-    int_clear(&number);
     return ok;
 }
 

@@ -96,7 +96,7 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
     } else if (!type_has_fractions(value.type)) {
         values_write(out, row->lists[value.at], type_has_text(value.type), separator);
     } else {
-        Ratio entry = RATIO_ZERO;
+        SCOPED(Ratio) entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {
             ratios_get(row->lists[value.at], i, &entry);
             buffer_repeat(out, separator, i > 0);
@@ -104,12 +104,11 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
              : row_is_rough(row)                       ? rough_write
                                                        : ratio_write)(out, &entry);
         }
-        fmpq_clear(&entry);
     }
 }
 
 static void describe_deal(const Row *row, const Symbol *symbol, Buffer *out) {
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0; i < list_count(row->lists[symbol->value.at]); i++) {
         list_get(row->lists[symbol->value.at], i, &entry);
         buffer_text(out, i == 0 ? "[" : i == symbol->dealt ? "] weighted [" : ",");
@@ -117,7 +116,6 @@ static void describe_deal(const Row *row, const Symbol *symbol, Buffer *out) {
                                                    : int_brief(&entry).text);
     }
     buffer_char(out, ']');
-    int_clear(&entry);
 }
 
 static void describe(const Row *row, const Symbol *symbol, bool first, Buffer *out) {
@@ -146,10 +144,9 @@ void row_describe(const Row *row, bool all, Buffer *out) {
 }
 
 bool row_blame(const Row *row, bool all, Fault *fault) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     row_describe(row, all, &text);
     if (text.count > 0)
         fault_note(fault, "with %s", buffer_string(&text));
-    VEC_FREE(text);
     return false;
 }

@@ -165,10 +165,9 @@ static bool take_params(Reader *reader, const Node *others) {
 }
 
 static void read_quoted(const Field *field, List **cell) {
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     field_write(field, &bytes);
     text_push(cell, bytes.items, bytes.count);
-    VEC_FREE(bytes);
 }
 
 static bool read_cell(Reader *reader, FileColumn *column, const Field *field, List **cell) {

@@ -23,7 +23,7 @@ static bool climbs(const char *name) {
 static Source *read_used(const char *name, const LuaFolders *folders, Fault *fault) {
     const char *const places[] = {folders->own, folders->library};
     Source *source = NULL;
-    Buffer path = {0};
+    SCOPED(Buffer) path = {0};
     fault_set(fault, STATUS_WRONG, NOWHERE, "there is no file %s beside the rule or in the library",
               name);
     for (size_t i = 0; i < COUNT_OF(places); i++) {
@@ -40,7 +40,6 @@ static Source *read_used(const char *name, const LuaFolders *folders, Fault *fau
                       name);
         break;
     }
-    VEC_FREE(path);
     return source;
 }
 
@@ -147,19 +146,17 @@ Node *rule_parse(Rule *rule, const char *name, const char *text, Goal goal, Faul
 }
 
 Node *rule_parse_own(Rule *rule, const char *text, Goal goal) {
-    Faults faults = {0};
+    FREED Faults faults = {0};
     Node *node = rule_parse(rule, "<countout>", text, goal, &faults);
     node = faults.count ? NULL : node;
-    VEC_FREE(faults);
     return node;
 }
 
 bool rule_accepts(const Rule *rule, const Question *question, const Context *context) {
-    Faults faults = {0};
+    FREED Faults faults = {0};
     Checked *checked = rule_check(rule, question, context, &faults);
     const bool accepted = checked != NULL;
     checked_free(checked);
-    VEC_FREE(faults);
     return accepted;
 }
 

@@ -198,12 +198,11 @@ static bool find_shard(Sweeping *sweeping) {
 }
 
 static uint64_t prime_after(uint64_t floor) {
-    Int prime = 0;
+    SCOPED(Int) prime = 0;
     int64_t wide = 0;
     int_set_wide(&prime, (int64_t)floor);
     fmpz_nextprime(&prime, &prime, false);
     int_get_wide(&prime, &wide);
-    int_clear(&prime);
     return (uint64_t)wide;
 }
 

@@ -83,14 +83,14 @@ static void add_worth(const Chain *chain, uint32_t index, const Number *share, N
 
 static bool explore(Measuring *m, Machine *vm, bool by_history) {
     const Exploration exploration = {&m->keying,
-                           m->game ? &m->game->graph.paths : NULL,
-                           by_history ? UNBOUNDED : 0,
-                           by_history,
-                           .symmetric = m->measure->symmetric && !m->game,
-                           .moves_counted = list_count(m->settings->after),
-                           .data = m,
-                           .arrive = arrive,
-                           .judge = judge};
+                                     m->game ? &m->game->graph.paths : NULL,
+                                     by_history ? UNBOUNDED : 0,
+                                     by_history,
+                                     .symmetric = m->measure->symmetric && !m->game,
+                                     .moves_counted = list_count(m->settings->after),
+                                     .data = m,
+                                     .arrive = arrive,
+                                     .judge = judge};
     chain_close(&m->chain);
     graph_free(&m->graph);
     if (!graph_explore(&m->graph, &exploration, vm))
@@ -133,7 +133,7 @@ static void note_edge(Measuring *m, Explorer *explorer, uint32_t index, const In
                       const Int *stored, const Int *slopes) {
     const RuleCode *rule = &m->graph.vm->program->rule;
     const Edge edge = m->graph.paths.edges.items[index];
-    Int gap = 0;
+    SCOPED(Int) gap = 0;
     for (size_t i = 0; i < rule->tallies.count; i++) {
         const Int *now = state_tally(&explorer->walker.vm->state, rule->tallies.items[i]);
         m->rises[i] |= int_less(&before[i], now);
@@ -143,7 +143,6 @@ static void note_edge(Measuring *m, Explorer *explorer, uint32_t index, const In
         int_sub(&gap, now, &stored[edge * rule->tallies.count + i]);
         fmpz_addmul(&m->rewards[index], &gap, &slopes[i]);
     }
-    int_clear(&gap);
 }
 
 static bool take_edge(Measuring *m, Explorer *explorer, uint32_t index) {
@@ -316,11 +315,11 @@ static bool total_up(Measuring *m, Ratio *result, Fault *fault) {
 static bool find_faults(Measuring *m, Machine *vm) {
     return m->game ||
            !keys_may_hide_faults(vm->program, &(Demand){{m->measure->entry, NO_ENTRY}, PART_WHO}) ||
-           graph_find_faults(vm,
-                             &(Exploration){.symmetric = vm->program->rule.symmetric && !m->settings->after,
-                                       .moves_counted = list_count(m->settings->after),
-                                       .data = m,
-                                       .arrive = arrive});
+           graph_find_faults(
+               vm, &(Exploration){.symmetric = vm->program->rule.symmetric && !m->settings->after,
+                                  .moves_counted = list_count(m->settings->after),
+                                  .data = m,
+                                  .arrive = arrive});
 }
 
 bool measure_take(Machine *vm, const Measure *measure, const Settings *settings, const Game *game,

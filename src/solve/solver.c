@@ -184,17 +184,15 @@ static bool is_sure_to_end(Solver *solver) {
     enum { MOST_BYTES = 1 << 26 };
     const Context *context = solver->vm->context;
     Context held = *context;
-    Buffer packed = {0};
+    SCOPED(Buffer) packed = {0};
     state_pack(&solver->vm->state, solver->vm->program, &packed);
     if (held.limits.states > MOST_BYTES / (packed.count + 1))
         held.limits.states = MOST_BYTES / (packed.count + 1);
-    VEC_FREE(packed);
     solver->vm->context = &held;
-    Ratio certainty = RATIO_ZERO;
+    SCOPED(Ratio) certainty = RATIO_ZERO;
     const bool ok =
         measure_take(solver->vm, &(Measure){NO_ENTRY, true, .is_mean = true}, &solver->settings,
                      solver->game.vm ? &solver->game : NULL, &certainty);
-    fmpq_clear(&certainty);
     solver->vm->context = context;
     return ok;
 }
@@ -223,11 +221,10 @@ static bool take_step(Solver *solver, Walker *walker, size_t step, uint64_t *ran
     if (!solver->course_is_given)
         VEC_PUSH(solver->course, (uint32_t)index);
     if (!walker_site(walker)->is_roll) {
-        Int move = 0;
+        SCOPED(Int) move = 0;
         list_get(walker_options(walker), index, &move);
         move_as_shown(vm->program, walker_site(walker), &move);
         list_push(&solver->moves, &move);
-        int_clear(&move);
     }
     return walker_take(walker, index);
 }
@@ -265,18 +262,17 @@ static bool play(Solver *solver) {
 }
 
 static void list_good_moves(const Puzzle *puzzle, uint32_t node, const List *options, List **best) {
-    Int move = 0;
+    SCOPED(Int) move = 0;
     for (size_t i = puzzle_next_good(puzzle, node, 0); i != SIZE_MAX;
          i = puzzle_next_good(puzzle, node, i + 1)) {
         list_get(options, i, &move);
         list_push(best, &move);
     }
-    int_clear(&move);
 }
 
 /* The search followed only the forced move, so the others take a search with fewer forced. */
 static bool best_where_forced(Solver *solver, const Walker *walker, List **best) {
-    List *before = NULL;
+    SCOPED(List) *before = NULL;
     list_append(&before, solver->settings.after);
     while (before->count > walker->made)
         int_clear(&before->items[--before->count]);
@@ -286,7 +282,6 @@ static bool best_where_forced(Solver *solver, const Walker *walker, List **best)
     if (ok)
         list_good_moves(&freer, (uint32_t)walker->made, walker_options(walker), best);
     puzzle_free(&freer);
-    list_release(&before);
     return ok;
 }
 
@@ -327,13 +322,12 @@ static bool answer_best(Solver *solver, const Int *number, List **best) {
 
 static bool answer_measure(Solver *solver, const Measure *measure, List **result) {
     const bool follows = measure->averages && solver->vm->program->rule.kind == KIND_GAME;
-    Ratio value = RATIO_ZERO;
+    SCOPED(Ratio) value = RATIO_ZERO;
     const bool ok = (follows ? solver_solve(solver) : read_settings(solver)) &&
                     measure_take(solver->vm, measure, &solver->settings,
                                  follows ? &solver->game : NULL, &value);
     list_clear(result);
     ratios_push(result, &value);
-    fmpq_clear(&value);
     return ok;
 }
 

@@ -4,8 +4,8 @@
 #ifndef SOLVE_SOLVER_H
 #define SOLVE_SOLVER_H
 
-#include "solve/game/playouts.h"
 #include "solve/game/game.h"
+#include "solve/game/playouts.h"
 #include "solve/puzzle/puzzle.h"
 
 /* A function that returns bool fails with the machine's fault, which for a puzzle that has no
@@ -14,7 +14,7 @@ typedef struct {
     Machine *vm;
     Settings settings;
     bool has_settings; /* they are this row's */
-    bool solved;    /* for the params and settings in `signature` */
+    bool solved;       /* for the params and settings in `signature` */
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
     Tuples tuples;

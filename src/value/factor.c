@@ -15,13 +15,12 @@ static void add_word_factors(List **primes, ulong n) {
     n_factor_t found;
     n_factor_init(&found);
     n_factor(&found, n, 1);
-    Int prime = 0;
+    SCOPED(Int) prime = 0;
     for (int i = 0; i < found.num; i++) {
         fmpz_set_ui(&prime, found.p[i]);
         for (int times = 0; times < found.exp[i]; times++)
             list_push(primes, &prime);
     }
-    int_clear(&prime);
 }
 
 static void take_small_primes(List **primes, Int *n) {
@@ -50,13 +49,13 @@ static bool find_divisor(Int *divisor, const Int *n, const Context *context, Fau
 }
 
 bool factor_into_primes(List **primes, const Int *n, const Context *context, Fault *fault) {
-    List *pending = NULL;
-    Int divisor = 0;
+    SCOPED(List) *pending = NULL;
+    SCOPED(Int) divisor = 0;
     list_push(&pending, n);
     take_small_primes(primes, &pending->items[0]);
     bool ok = true;
     while (ok && pending->count > 0) {
-        Int part = pending->items[--pending->count];
+        SCOPED(Int) part = pending->items[--pending->count];
         if (fmpz_abs_fits_ui(&part)) {
             add_word_factors(primes, fmpz_get_ui(&part));
         } else if (fmpz_is_prime(&part) == 1) {
@@ -66,10 +65,7 @@ bool factor_into_primes(List **primes, const Int *n, const Context *context, Fau
             list_push(&pending, &divisor);
             list_push(&pending, &part);
         }
-        int_clear(&part);
     }
-    int_clear(&divisor);
-    list_release(&pending);
     list_sort(primes);
     return ok;
 }

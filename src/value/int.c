@@ -121,20 +121,18 @@ bool int_get_wide(const Int *x, int64_t *value) {
         *value = *x;
         return true;
     }
-    Int high = 0, low = 0;
+    SCOPED(Int) high = 0, low = 0;
     fmpz_fdiv_q_2exp(&high, x, 32);
     fmpz_fdiv_r_2exp(&low, x, 32);
     const bool fits = fmpz_cmp_si(&high, INT32_MIN) >= 0 && fmpz_cmp_si(&high, INT32_MAX) <= 0;
     if (fits)
         *value = (int64_t)fmpz_get_si(&high) * (INT64_C(1) << 32) + (int64_t)fmpz_get_ui(&low);
-    int_clear(&high);
-    int_clear(&low);
     return fits;
 }
 
 Brief int_brief(const Int *x) {
     enum { EDGE = 12 };
-    Buffer digits = {0};
+    SCOPED(Buffer) digits = {0};
     int_write(&digits, x);
     const char *text = buffer_string(&digits);
     Brief brief;
@@ -143,7 +141,6 @@ Brief int_brief(const Int *x) {
     else
         snprintf(brief.text, sizeof brief.text, "%.*s...%s (%zu digits)", EDGE, text,
                  text + digits.count - EDGE, digits.count - (text[0] == '-'));
-    VEC_FREE(digits);
     return brief;
 }
 

@@ -35,6 +35,7 @@ HOT bool int_both_small(const Int *a, const Int *b) {
     return LIKELY(int_is_small(*a) && int_is_small(*b));
 }
 
+#define Int_release int_clear
 HOT void int_clear(Int *x) {
     if (!LIKELY(int_is_small(*x)))
         fmpz_clear(x);

@@ -104,11 +104,10 @@ void list_set_steps(List **list, const Int *first, const Int *length, const Int 
 }
 
 void list_set_range(List **list, const Int *first, const Int *last) {
-    Int length = 0;
+    SCOPED(Int) length = 0;
     int_sub(&length, last, first);
     int_add(&length, &length, INT(1));
     list_set_steps(list, first, &length, INT(1));
-    int_clear(&length);
 }
 
 void range_get(const List *range, const Int *offset, Int *result) {
@@ -149,9 +148,8 @@ void list_append(List **list, const List *tail) {
         return;
     const bool doubling = *list == tail;
     list_own(list, list_count(*list) + tail->count);
-    List *copy = doubling ? list_clone(*list) : NULL;
+    SCOPED(List) *copy = doubling ? list_clone(*list) : NULL;
     add_items(*list, doubling ? copy : tail);
-    list_release(&copy);
 }
 
 void list_prepend(List **list, const List *head) {
@@ -211,14 +209,13 @@ bool list_item(const List *list, const Int *index, Int *result, Fault *fault) {
 bool list_select(List **result, const List *list, const List *indexes, const Context *context,
                  Fault *fault) {
     List *picked = NULL;
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     bool ok = list_allowed(list_count(indexes), context, fault);
     for (size_t i = 0; ok && i < list_count(indexes); i++) {
         list_get(indexes, i, &entry);
         ok = list_item(list, &entry, &entry, fault);
         list_push(&picked, &entry);
     }
-    int_clear(&entry);
     list_release(result);
     *result = picked;
     return ok;
@@ -279,11 +276,9 @@ void list_position(const List *list, const Int *value, Int *result) {
 }
 
 bool list_contains(const List *list, const Int *value) {
-    Int position = 0;
+    SCOPED(Int) position = 0;
     list_position(list, value, &position);
-    const bool holds = position != 0;
-    int_clear(&position);
-    return holds;
+    return position != 0;
 }
 
 static int compare_items(const void *a, const void *b) {
@@ -297,11 +292,9 @@ size_t list_search(const List *list, const Int *value) {
         const Int *found = bsearch(value, list->items, list->count, sizeof(Int), compare_items);
         return found ? (size_t)(found - list->items) : SIZE_MAX;
     }
-    Int offset = 0;
+    SCOPED(Int) offset = 0;
     const bool holds = range_holds(list, value, &offset) && int_is_small(offset);
-    const size_t index = holds ? (size_t)offset : SIZE_MAX;
-    int_clear(&offset);
-    return index;
+    return holds ? (size_t)offset : SIZE_MAX;
 }
 
 bool list_equal(const List *a, const List *b) {
@@ -314,13 +307,12 @@ bool list_equal(const List *a, const List *b) {
                int_equal(&a->items[RANGE_LENGTH], &b->items[RANGE_LENGTH]) &&
                int_equal(&a->items[RANGE_STEP], &b->items[RANGE_STEP]);
     const List *array = a->is_range ? b : a, *other = a->is_range ? a : b;
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     bool same = true;
     for (size_t i = 0; same && i < array->count; i++) {
         list_get(other, i, &entry);
         same = int_equal(&entry, &array->items[i]);
     }
-    int_clear(&entry);
     return same;
 }
 
@@ -337,14 +329,11 @@ void list_sort(List **list) {
     if (rises(*list))
         return;
     if ((*list)->is_range) {
-        List *falling = list_clone(*list);
-        Int last = 0, step = 0;
+        SCOPED(List) *falling = list_clone(*list);
+        SCOPED(Int) last = 0, step = 0;
         list_last(falling, &last);
         fmpz_neg(&step, &falling->items[RANGE_STEP]);
         list_set_steps(list, &last, &falling->items[RANGE_LENGTH], &step);
-        int_clear(&last);
-        int_clear(&step);
-        list_release(&falling);
         return;
     }
     list_own(list, 0);

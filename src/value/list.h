@@ -42,6 +42,7 @@ HOT void list_get(const List *list, size_t index, Int *result) {
 void list_destroy(List *list);
 
 /* Gives up one owner's share, and leaves the empty list. */
+#define List_release list_release
 HOT void list_release(List **list) {
     if (*list && --(*list)->owners == 0)
         list_destroy(*list);

@@ -10,28 +10,26 @@ void list_write(Buffer *out, const List *list, char separator) {
         ints_write(out, list->items, list->count, separator);
         return;
     }
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0; i < list_count(list); i++) {
         if (i > 0)
             buffer_char(out, separator);
         list_get(list, i, &entry);
         int_write(out, &entry);
     }
-    int_clear(&entry);
 }
 
 /* How many entries from `start` on rise by one. */
 static size_t run_length(const List *list, size_t start) {
     if (list->is_range)
         return list_is_plain_range(list) ? list->count - start : 1;
-    Int next = 0;
+    SCOPED(Int) next = 0;
     size_t end = start + 1;
     for (; end < list->count; end++) {
         int_add(&next, &list->items[end - 1], INT(1));
         if (!int_equal(&next, &list->items[end]))
             break;
     }
-    int_clear(&next);
     return end - start;
 }
 
@@ -44,7 +42,7 @@ static void get_last(const List *list, size_t index, Int *result) {
 
 void list_write_runs(Buffer *out, const List *list, const char *separator, size_t most) {
     enum { SHORTEST_RUN = 4 };
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0, parts = 0; i < list_count(list); i++, parts++) {
         buffer_text(out, i ? separator : "");
         if (parts == most) {
@@ -61,7 +59,6 @@ void list_write_runs(Buffer *out, const List *list, const char *separator, size_
             int_write(out, &entry);
         }
     }
-    int_clear(&entry);
 }
 
 /* Whether a list of two or more goes by equal steps, and if so which. */
@@ -70,14 +67,13 @@ static bool find_step(const List *list, Int *step) {
         int_set(step, &list->items[RANGE_STEP]);
         return true;
     }
-    Int next = 0;
+    SCOPED(Int) next = 0;
     int_sub(step, &list->items[1], &list->items[0]);
     bool even = *step != 0;
     for (size_t i = 2; even && i < list->count; i++) {
         int_add(&next, &list->items[i - 1], step);
         even = int_equal(&next, &list->items[i]);
     }
-    int_clear(&next);
     return even;
 }
 
@@ -85,7 +81,7 @@ static bool find_step(const List *list, Int *step) {
 void list_pack(Buffer *out, const List *list) {
     enum { SHORTEST_RANGE = 4 };
     const size_t count = list_count(list);
-    Int value = 0;
+    SCOPED(Int) value = 0;
     if (count >= SHORTEST_RANGE && find_step(list, &value)) {
         buffer_pack(out, 1);
         int_pack(out, &value);
@@ -99,12 +95,11 @@ void list_pack(Buffer *out, const List *list) {
             int_pack(out, &value);
         }
     }
-    int_clear(&value);
 }
 
 void list_unpack(const char **at, List **list) {
     const size_t head = (size_t)buffer_unpack(at);
-    Int entry = 0, length = 0, step = 0;
+    SCOPED(Int) entry = 0, length = 0, step = 0;
     if (head == 1) {
         int_unpack(at, &step);
         int_unpack(at, &entry);
@@ -117,7 +112,4 @@ void list_unpack(const char **at, List **list) {
             list_push(list, &entry);
         }
     }
-    int_clear(&entry);
-    int_clear(&length);
-    int_clear(&step);
 }

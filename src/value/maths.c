@@ -22,10 +22,9 @@ bool maths_fits(const Int *x, const Context *context, Fault *fault) {
     const uint64_t most = context->limits.digits;
     if (int_is_small(*x) || (double)fmpz_bits(x) * DIGITS_PER_BIT < (double)most)
         return true;
-    Int bound = 10;
+    SCOPED(Int) bound = 10;
     fmpz_pow_ui(&bound, &bound, (ulong)most);
     const bool fits = fmpz_cmpabs(x, &bound) < 0;
-    int_clear(&bound);
     return fits || too_many_digits(context, fault);
 }
 
@@ -117,12 +116,11 @@ bool maths_fold(Fold fold, Int *result, const List *list, const Context *context
     else
         int_set_si(result, fold == FOLD_LCM || fold == FOLD_ALL || fold == FOLD_PRODUCT);
     bool ok = list_allowed(list_count(list), context, fault);
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0; ok && i < list_count(list); i++) {
         list_get(list, i, &entry);
         ok = combine(fold, result, &entry, context, fault) && context_go_on(context, fault);
     }
-    int_clear(&entry);
     return ok;
 }
 

@@ -1,7 +1,6 @@
 /* Exact fractions. */
 #include "value/ratio.h"
 
-
 Ratio *ratios_new(size_t count) {
     Ratio *ratios = mem_resize(NULL, count, sizeof *ratios);
     for (size_t i = 0; i < count; i++)
@@ -57,12 +56,11 @@ bool ratios_widen(List **pairs, const List *integers, Small denominator, const C
     if (!list_allowed(list_count(integers), context, fault))
         return false;
     List *made = NULL;
-    Ratio x = {0, denominator};
+    SCOPED(Ratio) x = {0, denominator};
     for (size_t i = 0; i < list_count(integers); i++) {
         list_get(integers, i, &x.num);
         ratios_push(&made, &x);
     }
-    fmpq_clear(&x);
     list_release(pairs);
     *pairs = made;
     return true;
@@ -70,19 +68,18 @@ bool ratios_widen(List **pairs, const List *integers, Small denominator, const C
 
 void ratios_reduce(List **pairs, const List *decimals) {
     List *made = NULL;
-    Ratio x = RATIO_ZERO;
+    SCOPED(Ratio) x = RATIO_ZERO;
     for (size_t i = 0; i < list_count(decimals) / 2; i++) {
         ratios_get(decimals, i, &x);
         fmpq_canonicalise(&x);
         ratios_push(&made, &x);
     }
-    fmpq_clear(&x);
     list_release(pairs);
     *pairs = made;
 }
 
 void decimal_write(Buffer *out, const Ratio *decimal) {
-    Int whole = 0, rest = 0;
+    SCOPED(Int) whole = 0, rest = 0;
     fmpz_abs(&whole, &decimal->num);
     fmpz_fdiv_qr(&whole, &rest, &whole, &decimal->den);
     buffer_text(out, fmpz_sgn(&decimal->num) < 0 ? "-" : "");
@@ -95,8 +92,6 @@ void decimal_write(Buffer *out, const Ratio *decimal) {
         int_write(out, &rest);
         out->items[point] = '.';
     }
-    int_clear(&whole);
-    int_clear(&rest);
 }
 
 static bool is_whole(const Ratio *x, Fault *fault) {
@@ -109,14 +104,13 @@ static bool is_whole(const Ratio *x, Fault *fault) {
 
 bool ratios_narrow(List **integers, const List *pairs, Fault *fault) {
     List *made = NULL;
-    Ratio x = RATIO_ZERO;
+    SCOPED(Ratio) x = RATIO_ZERO;
     bool ok = true;
     for (size_t i = 0; ok && i < list_count(pairs) / 2; i++) {
         ratios_get(pairs, i, &x);
         list_push(&made, &x.num);
         ok = is_whole(&x, fault);
     }
-    fmpq_clear(&x);
     list_release(integers);
     *integers = made;
     return ok;
@@ -149,7 +143,7 @@ static bool exponentiate(Ratio *x, Ratio *y, const Context *context, Fault *faul
 static bool divide(RatioOperator operation, Ratio *x, const Ratio *y, Fault *fault) {
     if (y->num == 0)
         return fault_error(fault, "division by zero");
-    Ratio quotient = RATIO_ZERO;
+    SCOPED(Ratio) quotient = RATIO_ZERO;
     fmpq_div(&quotient, x, y);
     if (operation != RATIO_DIVIDE) {
         (operation == RATIO_DIVIDE_UP ? fmpz_cdiv_q : fmpz_fdiv_q)(&quotient.num, &quotient.num,
@@ -160,7 +154,6 @@ static bool divide(RatioOperator operation, Ratio *x, const Ratio *y, Fault *fau
         fmpq_submul(x, &quotient, y);
     else
         fmpq_set(x, &quotient);
-    fmpq_clear(&quotient);
     return true;
 }
 

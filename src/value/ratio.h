@@ -10,6 +10,7 @@
 typedef fmpq Ratio;
 
 #define RATIO_ZERO ((Ratio){0, 1})
+#define Ratio_release fmpq_clear
 
 typedef enum {
     RATIO_ADD,

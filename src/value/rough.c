@@ -43,10 +43,9 @@ enum { PLACES = 6, HUGE_POWER = 15, HUGE_DIGITS = 12 };
 
 /* The power of ten of the first digit. */
 static slong power_of(const Ratio *x) {
-    Int size = 0;
+    SCOPED(Int) size = 0;
     fmpz_abs(&size, &x->num);
     const double power = x->num == 0 ? 0 : floor((fmpz_dlog(&size) - fmpz_dlog(&x->den)) / M_LN10);
-    int_clear(&size);
     return (slong)power;
 }
 
@@ -58,15 +57,14 @@ static slong places_of(slong power) {
 }
 
 static void shift_point(Ratio *x, slong places) {
-    Int power = 0;
+    SCOPED(Int) power = 0;
     fmpz_pow_ui(&power, INT(10), (ulong)labs(places));
     (places < 0 ? fmpq_div_fmpz : fmpq_mul_fmpz)(x, x, &power);
-    int_clear(&power);
 }
 
 void rough_write(Buffer *out, const Ratio *x) {
     const slong power = power_of(x), exponent = power >= HUGE_POWER ? power : 0;
-    Ratio shown = RATIO_ZERO;
+    SCOPED(Ratio) shown = RATIO_ZERO;
     fmpq_set(&shown, x);
     shift_point(&shown, places_of(power));
     ratio_round(&shown.num, &shown);
@@ -77,15 +75,12 @@ void rough_write(Buffer *out, const Ratio *x) {
     out->count -= VEC_LAST(*out) == '.';
     if (exponent)
         buffer_printf(out, "e%" PRI_SMALL, exponent);
-    fmpq_clear(&shown);
 }
 
 bool rough_equal(const Ratio *a, const Ratio *b) {
-    Ratio gap = RATIO_ZERO;
+    SCOPED(Ratio) gap = RATIO_ZERO;
     fmpq_sub(&gap, a, b);
     fmpq_abs(&gap, &gap);
     shift_point(&gap, places_of(power_of(a)));
-    const bool is_near = fmpq_cmp(&gap, &(Ratio){1, 2}) <= 0;
-    fmpq_clear(&gap);
-    return is_near;
+    return fmpq_cmp(&gap, &(Ratio){1, 2}) <= 0;
 }

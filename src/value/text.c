@@ -17,17 +17,15 @@ void text_set(Int *text, const char *bytes, size_t size) {
 }
 
 void text_push(List **texts, const char *bytes, size_t size) {
-    Int text = 0;
+    SCOPED(Int) text = 0;
     text_set(&text, bytes, size);
     list_push(texts, &text);
-    int_clear(&text);
 }
 
 void text_of_number(Int *text, const Int *number) {
-    Buffer digits = {0};
+    SCOPED(Buffer) digits = {0};
     int_write(&digits, number);
     text_set(text, digits.items, digits.count);
-    VEC_FREE(digits);
 }
 
 /* The byte at an index, which is 0 beyond the end. */
@@ -40,12 +38,10 @@ static uint8_t byte_at(const Int *text, size_t index) {
 }
 
 bool text_to_number(Int *number, const Int *text) {
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     text_write(&bytes, text);
     const char *at = buffer_string(&bytes);
-    const bool whole = int_read(&at, number) && *skip_blanks(at) == '\0';
-    VEC_FREE(bytes);
-    return whole;
+    return int_read(&at, number) && *skip_blanks(at) == '\0';
 }
 
 void text_write(Buffer *out, const Int *text) {
@@ -57,21 +53,19 @@ void text_write(Buffer *out, const Int *text) {
 }
 
 void text_write_visible(Buffer *out, const Int *text) {
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     text_write(&bytes, text);
     buffer_visible(out, bytes.items, bytes.count);
-    VEC_FREE(bytes);
 }
 
 static Brief brief_within(const Int *text, const char *quote) {
     enum { LONGEST = 60 };
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     text_write_visible(&bytes, text);
     const size_t shown = text_cut(buffer_string(&bytes), bytes.count, LONGEST);
     Brief brief;
     snprintf(brief.text, sizeof brief.text, "%s%.*s%s%s", quote, (int)shown, bytes.items,
              shown < bytes.count ? "..." : "", quote);
-    VEC_FREE(bytes);
     return brief;
 }
 
@@ -102,7 +96,7 @@ void texts_make_set(List **texts) {
 }
 
 size_t texts_search(const List *texts, const Int *text) {
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     size_t low = 0, high = list_count(texts), found = SIZE_MAX;
     while (low < high && found == SIZE_MAX) {
         const size_t middle = low + (high - low) / 2;
@@ -111,7 +105,6 @@ size_t texts_search(const List *texts, const Int *text) {
         found = order == 0 ? middle : SIZE_MAX;
         *(order < 0 ? &low : &high) = middle + (order < 0);
     }
-    int_clear(&entry);
     return found;
 }
 
@@ -132,7 +125,7 @@ void values_write_runs(Buffer *out, const List *values, bool are_texts, const ch
         list_write_runs(out, values, separator, most);
         return;
     }
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0; i < list_count(values) && i < most; i++) {
         buffer_text(out, i ? separator : "");
         list_get(values, i, &entry);
@@ -140,5 +133,4 @@ void values_write_runs(Buffer *out, const List *values, bool are_texts, const ch
     }
     if (list_count(values) > most)
         buffer_printf(out, "%s... (%zu in all)", separator, values->count);
-    int_clear(&entry);
 }

@@ -18,10 +18,9 @@ bool vm_player_label(const Machine *vm, Small player, Int *label) {
 }
 
 Brief vm_player_name(const Machine *vm, Small player) {
-    Int label = 0;
+    SCOPED(Int) label = 0;
     const Brief name =
         vm_player_label(vm, player, &label) ? text_bare_brief(&label) : int_brief(&label);
-    int_clear(&label);
     return name;
 }
 
@@ -30,12 +29,9 @@ static bool check_player(Machine *vm, const Int *player) {
         return fault_error(&vm->fault, "%s is too large for a player's label",
                            int_brief(player).text);
     const People *people = &vm->state.people;
-    Int index = 0;
-    const bool known = !vm->program->rule.seats || program_has_names(vm->program) ||
-                       people_index_of(people, player, &index) ||
-                       people_refuse_stranger(people, player);
-    int_clear(&index);
-    return known;
+    SCOPED(Int) index = 0;
+    return !vm->program->rule.seats || program_has_names(vm->program) ||
+           people_index_of(people, player, &index) || people_refuse_stranger(people, player);
 }
 
 bool deal_is_due(Machine *vm, const Instruction *op) {
@@ -49,14 +45,13 @@ bool deal_is_due(Machine *vm, const Instruction *op) {
     if (!found || !found->symbol->dealt || state_dealt(state, vm->program, player) >= 0)
         return false;
     const List *given = state->lists[found->symbol->value.at];
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     list_clear(&state->lists[op->a]);
     list_clear(&state->lists[op->a + 1]);
     for (size_t i = 0; i < given->count; i++) {
         list_get(given, i, &entry);
         list_push(&state->lists[op->a + (i >= found->symbol->dealt)], &entry);
     }
-    int_clear(&entry);
     return true;
 }
 

@@ -81,14 +81,13 @@ static void tell_progress(Machine *vm) {
     if (!progress->tell || vm->program->rule.kind != KIND_PLAIN ||
         clock_seconds() < vm->told_at + 0.1)
         return;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     buffer_printf(&text, "round %s", int_brief(people_round(people)).text);
     if (*people_seated(people) != 0)
         buffer_printf(&text, ", %s in", int_brief(people_alive(people)).text);
     program_blame_slowness(vm->program, &text);
     progress->tell(progress->data, buffer_string(&text));
     vm->told_at = clock_seconds();
-    VEC_FREE(text);
 }
 
 int32_t loop_detector_look(Machine *vm, const Instruction *op) {

@@ -20,11 +20,9 @@ static bool seat(Machine *vm, const Instruction *op) {
                       "this makes the rule store every person; one that only counts has no limit");
 }
 static size_t headcount(const People *people) {
-    Int count = 0;
+    SCOPED(Int) count = 0;
     people_headcount(people, &count);
-    const size_t size = int_is_small(count) ? (size_t)count : SIZE_MAX;
-    int_clear(&count);
-    return size;
+    return int_is_small(count) ? (size_t)count : SIZE_MAX;
 }
 
 /* Adds the value for each person who has no entry yet. */
@@ -66,38 +64,33 @@ static bool deal(Machine *vm, List **list, List *values, Given given) {
 }
 
 static bool find_index(const People *people, const Int *label, bool of_seat, Int *from_one) {
-    Int found = 0;
+    SCOPED(Int) found = 0;
     const bool ok = (of_seat ? people_seat_of : people_index_of)(people, label, &found) ||
                     people_refuse_stranger(people, label);
     int_add(from_one, &found, INT(1));
-    int_clear(&found);
     return ok;
 }
 
 static bool find_next(People *people, const Int *label, const Int *steps, bool back, Int *next) {
     if (!back)
         return people_next(people, label, steps, next);
-    Int forward = 0;
+    SCOPED(Int) forward = 0;
     int_sub(&forward, &forward, steps);
-    const bool ok = people_next(people, label, &forward, next);
-    int_clear(&forward);
-    return ok;
+    return people_next(people, label, &forward, next);
 }
 
 static bool list_next(Machine *vm, const Instruction *op) {
     List **const lists = vm->state.lists;
-    List *steps = NULL;
+    SCOPED(List) *steps = NULL;
     list_assign(&steps, LIST_C);
     list_clear(&LIST_A);
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     bool ok = list_allowed(list_count(steps), vm->context, &vm->fault);
     for (size_t i = 0; ok && i < list_count(steps); i++) {
         list_get(steps, i, &entry);
         ok = find_next(&vm->state.people, &vm->state.ints[op->b], &entry, op->variant, &entry);
         list_push(&LIST_A, &entry);
     }
-    int_clear(&entry);
-    list_release(&steps);
     return ok;
 }
 

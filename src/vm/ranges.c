@@ -3,14 +3,11 @@
 
 /* An index may begin just past the end, where it picks nothing, but no further out. */
 static bool may_begin(const Int *first, const Int *end, bool rises, Fault *fault) {
-    Int beyond = 0;
+    SCOPED(Int) beyond = 0;
     int_sub(&beyond, rises ? first : end, rises ? end : first);
-    const bool ok =
-        !int_less(INT(1), &beyond) ||
-        fault_error(fault, "there is no entry %s to begin from: the %s is %s",
-                    int_brief(first).text, rises ? "last" : "first", int_brief(end).text);
-    int_clear(&beyond);
-    return ok;
+    return !int_less(INT(1), &beyond) ||
+           fault_error(fault, "there is no entry %s to begin from: the %s is %s",
+                       int_brief(first).text, rises ? "last" : "first", int_brief(end).text);
 }
 
 bool execute_steps(Machine *vm, const Instruction *op) {
@@ -21,7 +18,7 @@ bool execute_steps(Machine *vm, const Instruction *op) {
     if (*step == 0)
         return fault_error(&vm->fault, "a range cannot go by 0");
     const bool rises = int_less(INT(0), step), of_indexes = op->variant == RANGE_OF_INDEXES;
-    Int length = 0;
+    SCOPED(Int) length = 0;
     if (op->variant == RANGE_ENDLESS) {
         fmpz_setbit(&length, ENDLESS_BITS);
     } else {
@@ -33,6 +30,5 @@ bool execute_steps(Machine *vm, const Instruction *op) {
         int_add(&length, &length, INT(1));
     }
     list_set_steps(&vm->state.lists[op->a], first, &length, step);
-    int_clear(&length);
     return true;
 }

@@ -2,9 +2,9 @@
 #ifndef FUZZ_BOUNDED_H
 #define FUZZ_BOUNDED_H
 
-#include "show/rows/stream.h"
 #include "query/rule.h"
 #include "query/sweep.h"
+#include "show/rows/stream.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -85,7 +85,7 @@ static Node *read_bare_values(Session *session, const Node *named, Faults *fault
     const Request *request = session->request;
     Node *bindings = NULL, **end = &bindings;
     size_t at = request->given[CONTROL_EVAL] ? 0 : 1;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     VEC_EACH (const RuleParam, param, session->rule.params) {
         if (at >= request->operands.count || is_bound(named, param->name))
             continue;
@@ -95,7 +95,6 @@ static Node *read_bare_values(Session *session, const Node *named, Faults *fault
         buffer_printf(&text, "%s=%s", param->name, request->operands.items[at++]);
         end = append(end, read_binding(session, buffer_string(&text), faults));
     }
-    VEC_FREE(text);
     if (at < request->operands.count)
         refuse_operand(request->operands.items[at], faults);
     return bindings;

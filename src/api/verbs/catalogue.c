@@ -10,16 +10,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "api/verbs/request.h"
 #include "base/file.h"
 #include "base/suggest.h"
-#include "api/verbs/request.h"
 
 static const char *joined(Catalogue *catalogue, const char *first, const char *second,
                           const char *third) {
-    Buffer path = {0};
+    SCOPED(Buffer) path = {0};
     buffer_printf(&path, "%s%s%s", first, second, third);
     const char *kept = arena_text(&catalogue->arena, path.items, path.count);
-    VEC_FREE(path);
     return kept;
 }
 

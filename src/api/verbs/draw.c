@@ -85,7 +85,7 @@ static void write_title(Session *session, Buffer *out) {
 static bool draw(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
     const Medium medium = *(const Medium *)data;
     const Program *program = inquiry->program;
-    Buffer title = {0}, picture = {0};
+    SCOPED(Buffer) title = {0}, picture = {0};
     write_title(session, &title);
     buffer_string(&title);
     bool ok = false;
@@ -99,8 +99,6 @@ static bool draw(Session *session, const Question *question, Inquiry *inquiry, c
     else
         ok = draw_rows(session, inquiry, medium, title.items, &picture);
     ok = ok && stream_drain(session->console->out, &picture, &inquiry->fault);
-    VEC_FREE(title);
-    VEC_FREE(picture);
     return ok;
 }
 
@@ -114,13 +112,12 @@ Status verb_draw(Session *session) {
     question.traces = medium == MEDIUM_HTML;
     question.draws = true;
     /* One run is drawn as its people or its tree, and only rows have columns. */
-    Faults faults = {0};
+    FREED Faults faults = {0};
     Checked *checked = status == STATUS_DONE
                            ? rule_check(&session->rule, &question, &session->context, &faults)
                            : NULL;
     if (checked && checked->question.last_swept && medium != MEDIUM_HTML)
         session_borrow_columns(session, &question);
     checked_free(checked);
-    VEC_FREE(faults);
     return status == STATUS_DONE ? session_ask(session, &question, draw, &medium) : status;
 }

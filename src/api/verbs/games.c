@@ -53,7 +53,7 @@ static bool write_tree(Session *session, Runner *runner) {
     if (!given[CONTROL_FORMAT] && given[CONTROL_OUTPUT])
         format = path_has_suffix(given[CONTROL_OUTPUT], ".dot") ||
                  path_has_suffix(given[CONTROL_OUTPUT], ".gv");
-    Buffer title = {0}, remark = {0};
+    SCOPED(Buffer) title = {0}, remark = {0};
     buffer_printf(&title, "%s ", catalogue_name(&session->catalogue, session->rule.source->name));
     row_describe(&runner->row, true, &title);
     title.count -= VEC_LAST(title) == ' ';
@@ -61,8 +61,6 @@ static bool write_tree(Session *session, Runner *runner) {
                                                             session->console->out, &remark);
     if (ok && remark.count > 0)
         console_tell(session->console, "countout: note: %s\n", buffer_string(&remark));
-    VEC_FREE(title);
-    VEC_FREE(remark);
     return ok;
 }
 

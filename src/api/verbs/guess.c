@@ -25,18 +25,18 @@ static void derive(void *data, const char *index, Buffer *out) {
             end = &(*end)->next;
         }
     }
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     Fault ignored;
     if (!session->request->given[CONTROL_SHOW] && session_derives(session, others, &text, &ignored))
         buffer_printf(out, "\nNo formula fits, but the rule's text gives this recurrence:\n\n%s",
                       buffer_string(&text));
-    VEC_FREE(text);
 }
 
 static bool guess(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
     (void)data;
     return guesses_write(
-        inquiry, &(ProofCalls){&session->rule, question, judge, derive, &(Guessing){session, question}},
+        inquiry,
+        &(ProofCalls){&session->rule, question, judge, derive, &(Guessing){session, question}},
         session->console->out);
 }
 
@@ -59,14 +59,13 @@ static Status add_sweep(Session *session, Question *question) {
     const Symbol *param =
         program && program->question.sweeps.count == 0 ? free_param(program) : NULL;
     if (param) {
-        Buffer text = {0};
+        SCOPED(Buffer) text = {0};
         buffer_printf(&text, "%s=1..%d", param->name,
                       program->rule.kind == KIND_PLAIN ? PLAIN_TERMS : SOLVED_TERMS);
         Node *binding =
             rule_parse(&session->rule, "<binding>", buffer_string(&text), GOAL_BINDING, &faults);
         binding->next = (Node *)question->bindings;
         question->bindings = binding;
-        VEC_FREE(text);
     }
     program_free(program);
     return console_report_all(session->console, &faults);

@@ -50,7 +50,7 @@ static Status list_all(Session *session) {
 }
 
 static void add_params(const Rule *rule, Buffer *out) {
-    Buffer quote = {0};
+    SCOPED(Buffer) quote = {0};
     NODE_EACH (node, rule->statements) {
         if (node->kind != NODE_PARAM)
             continue;
@@ -60,7 +60,6 @@ static void add_params(const Rule *rule, Buffer *out) {
     buffer_text(out, quote.count ? "Params: " : "Params: none");
     buffer_visible(out, quote.items, quote.count);
     buffer_char(out, '\n');
-    VEC_FREE(quote);
 }
 
 static Status list_one(Session *session) {

@@ -47,14 +47,12 @@ static size_t find_option(const Walker *walker, const char *entry) {
     for (size_t i = 0; site->texts && i < options->count; i++)
         if (strcasecmp(site->texts[options->items[i] - 1], entry) == 0)
             return i;
-    Int move = 0;
+    SCOPED(Int) move = 0;
     if (site->is_text)
         text_set(&move, entry, strlen(entry));
     const bool is_read =
         site->is_text || (*entry && !strpbrk(entry, " \t") && fmpz_set_str(&move, entry, 10) == 0);
-    const size_t index = is_read ? walker_find_option(walker, &move) : SIZE_MAX;
-    int_clear(&move);
-    return index;
+    return is_read ? walker_find_option(walker, &move) : SIZE_MAX;
 }
 
 static const char *read_entry(Table *table) {
@@ -99,12 +97,11 @@ static Entry ask(Table *table, size_t *index) {
         buffer_text(text, ".\n");
         return ENTRY_AGAIN;
     }
-    List *best = NULL;
+    SCOPED(List) *best = NULL;
     solver_best(table->solver, walker, &best);
     buffer_text(text, list_count(best) > 1 ? "These are equally good: " : "The solver would play ");
     phrase_moves(walker, best, text);
     buffer_text(text, ".\n");
-    list_release(&best);
     return ENTRY_AGAIN;
 }
 

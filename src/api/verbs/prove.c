@@ -14,8 +14,8 @@ typedef struct {
 
 static ProofRun proof_run_open(Session *session, bool is_quiet) {
     return (ProofRun){session,
-                   {&session->rule, &session->context, z3_open(&session->context)},
-                   .is_quiet = is_quiet};
+                      {&session->rule, &session->context, z3_open(&session->context)},
+                      .is_quiet = is_quiet};
 }
 
 static void proof_run_close(ProofRun *run) {

@@ -56,13 +56,12 @@ bool request_word(const Request *request, Control control, const char *const *wo
     for (*index = 0; words[*index]; ++*index)
         if (strcasecmp(words[*index], suggestion.typed) == 0)
             return true;
-    Buffer choices = {0};
+    SCOPED(Buffer) choices = {0};
     for (size_t i = 0; words[i]; i++) {
         suggest_offer(&suggestion, words[i]);
         buffer_printf(&choices, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
     }
     request_refuse(request, control, buffer_string(&choices), fault);
     suggest_help(&suggestion, fault);
-    VEC_FREE(choices);
     return false;
 }

@@ -18,24 +18,21 @@ static bool check_against_bfile(Session *session, Inquiry *inquiry, const Layout
     bool ok = bfile_read(&bfile, source, &inquiry->fault) &&
               bfile_check(&bfile, inquiry, layout->offset, layout->flatten, &compared);
     if (ok) {
-        Buffer text = {0};
+        SCOPED(Buffer) text = {0};
         buffer_printf(&text, "%zu term%s compared, of the %zu in ", compared,
                       compared == 1 ? "" : "s", bfile.terms->count);
         buffer_visible_text(&text, path);
         buffer_text(&text, ": all agree\n");
         ok = stream_drain(session->console->out, &text, &inquiry->fault);
-        VEC_FREE(text);
     }
     bfile_free(&bfile);
     return ok;
 }
 
 static bool write_bytecode(const Session *session, Inquiry *inquiry) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     program_disassemble(inquiry->program, &text);
-    const bool ok = stream_drain(session->console->out, &text, &inquiry->fault);
-    VEC_FREE(text);
-    return ok;
+    return stream_drain(session->console->out, &text, &inquiry->fault);
 }
 
 static bool answer(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
@@ -103,13 +100,11 @@ static bool read_layout(const Request *request, Layout *layout, Int *offset, Fau
 
 Status run_question(Session *session, const Question *question) {
     Layout layout = {.out = session->console->out, .aside = session->console->errors};
-    Int offset = 0;
+    SCOPED(Int) offset = 0;
     Fault fault;
-    const Status status = read_layout(session->request, &layout, &offset, &fault)
-                              ? session_ask(session, question, answer, &layout)
-                              : console_report(session->console, &fault);
-    int_clear(&offset);
-    return status;
+    return read_layout(session->request, &layout, &offset, &fault)
+               ? session_ask(session, question, answer, &layout)
+               : console_report(session->console, &fault);
 }
 
 /* Runs the file's own `show` lines under the request's `where` and `first`, and returns how

@@ -61,7 +61,7 @@ const Source *session_read(Session *session, const char *path, const char *what,
 
 /* The source's Lua files lie in the folder that its name has, if any. */
 static Status load_source(Session *session, Source *source) {
-    Buffer folder = {0};
+    SCOPED(Buffer) folder = {0};
     path_folder(source->name, &folder);
     const LuaFolders folders = {buffer_string(&folder), session->catalogue.library,
                                 session->request->given[CONTROL_NO_LUA] != NULL,
@@ -69,7 +69,6 @@ static Status load_source(Session *session, Source *source) {
     Faults faults = {0};
     rule_free(&session->rule);
     rule_load(&session->rule, source, &folders, &session->context, &faults);
-    VEC_FREE(folder);
     Fault fault;
     bool spared = spares_input(session, source->name, &fault);
     VEC_EACH (Source *const, script, session->rule.scripts.sources)

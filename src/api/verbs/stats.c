@@ -74,7 +74,7 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
     };
     const RuleCode *rule = &inquiry->program->rule;
     const unsigned used = session->used;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     add_ways("people", people, used, &text);
     if (rule->storage.dense_because.source && rule->seats) {
         buffer_text(&text, "dense because of ");
@@ -89,5 +89,4 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
     getrusage(RUSAGE_SELF, &usage);
     console_tell(session->console, "%srows: %" PRIu64 "\ntime: %.3f s\npeak memory: %ld MB\n",
                  buffer_string(&text), inquiry->rows, seconds, usage.ru_maxrss / 1024);
-    VEC_FREE(text);
 }

@@ -33,7 +33,7 @@ static bool is_sure_by_chance(Session *session, const Node *statement) {
         end = &never->next;
     }
     question.columns = columns;
-    Faults faults = {0};
+    FREED Faults faults = {0};
     Program *program = rule_compile(&session->rule, &question, &session->context, &faults);
     bool compares = false;
     for (size_t i = 0; program && program->rule.may_revisit && i < program->question.measures.count;
@@ -43,7 +43,6 @@ static bool is_sure_by_chance(Session *session, const Node *statement) {
         compares && program->rule.kind != KIND_PUZZLE &&
         expect_check(&(Inquiry){program, &session->context, session->rule.guest}, statement->span);
     program_free(program);
-    VEC_FREE(faults);
     return is_sure;
 }
 

@@ -6,8 +6,8 @@
 #ifndef COMPILER_ALGEBRA_LEAP_H
 #define COMPILER_ALGEBRA_LEAP_H
 
-#include "compiler/algebra/undo.h"
 #include "base/context.h"
+#include "compiler/algebra/undo.h"
 
 /* What a pass does, in terms of the values of some symbols. */
 typedef struct {

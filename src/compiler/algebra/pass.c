@@ -57,11 +57,10 @@ static void loosen(Executor *exec, const Node *loop, const bool *is_kept) {
 }
 
 void pass_loosen(Executor *exec, const Node *loop) {
-    bool *returns = mem_alloc(exec->checked->symbols.count, sizeof *returns);
+    FREED bool *returns = mem_alloc(exec->checked->symbols.count, sizeof *returns);
     loosen(exec, loop, NULL);
     find_returning(exec, loop, returns);
     loosen(exec, loop, returns);
-    mem_free(returns);
 }
 
 /* Whether all that was known at the start of the first pass is so again. */

@@ -11,8 +11,7 @@ static const Term *opposite(Algebra *algebra, const Term *term) {
 
 /* One term if the pointer faces the higher places, and the other if it faces the lower. */
 static const Term *by_facing(const Executor *exec, const Term *higher, const Term *lower) {
-    return term_if(exec->algebra, term_at_least(exec->algebra, exec->facing, 1), higher,
-                   lower);
+    return term_if(exec->algebra, term_at_least(exec->algebra, exec->facing, 1), higher, lower);
 }
 
 static void put(Executor *exec, const Term *place, const Term *facing) {
@@ -24,8 +23,7 @@ void pointer_go_to(Executor *exec, const Term *place) {
     Algebra *algebra = exec->algebra;
     if (shape_of(exec) == STATEMENT_CIRCLE)
         place = term_plus(
-            algebra, term_of(algebra, TERM_MODULO, term_plus(algebra, place, -1), exec->alive),
-            1);
+            algebra, term_of(algebra, TERM_MODULO, term_plus(algebra, place, -1), exec->alive), 1);
     else
         exec_need(exec, term_between_1_and(algebra, place, exec->alive));
     put(exec, place, exec->facing);
@@ -41,8 +39,8 @@ static void bounce(Executor *exec, const Term *steps) {
     const Term *length = term_plus(algebra, exec->alive, -1),
                *lap = term_of(algebra, TERM_MULTIPLY, term_small(algebra, 2), length),
                *out = term_plus(algebra, exec->here, -1),
-               *gone = term_of(algebra, TERM_ADD, by_facing(exec, out, opposite(algebra, out)),
-                               steps),
+               *gone =
+                   term_of(algebra, TERM_ADD, by_facing(exec, out, opposite(algebra, out)), steps),
                /* The last step decides the facing, so this is where that step begins. */
                    *from = term_of(algebra, TERM_MODULO, term_plus(algebra, gone, -1), lap),
                *is_outward = term_less(algebra, from, length),
@@ -63,7 +61,7 @@ void pointer_skip(Executor *exec, const Term *steps) {
         return;
     if (shape_of(exec) == STATEMENT_CIRCLE || shape_of(exec) == STATEMENT_LINE) {
         pointer_go_to(exec, by_facing(exec, term_of(algebra, TERM_ADD, exec->here, steps),
-                                        term_of(algebra, TERM_SUBTRACT, exec->here, steps)));
+                                      term_of(algebra, TERM_SUBTRACT, exec->here, steps)));
     } else if (int_less(&steps->value, INT(0))) {
         pointer_turn(exec);
         bounce(exec, opposite(algebra, steps));
@@ -84,8 +82,8 @@ void pointer_move_on(Executor *exec, const Term *x, const Term *kept) {
             *ahead = by_facing(exec, term_plus(algebra, below, 1),
                                term_replace(algebra, kept, x, exec->here)),
         *is_found = term_between_1_and(algebra, ahead, last),
-        *otherwise = shape == STATEMENT_CIRCLE ? by_facing(exec, first, last)
-                                               : by_facing(exec, last, first);
+        *otherwise =
+            shape == STATEMENT_CIRCLE ? by_facing(exec, first, last) : by_facing(exec, last, first);
     put(exec, term_if(algebra, is_found, ahead, otherwise),
         shape == STATEMENT_CIRCLE || shape == STATEMENT_LINE
             ? exec->facing

@@ -10,8 +10,7 @@ Executor exec_open(Algebra *algebra, const Checked *checked, Fault *obstacle) {
 
 Executor exec_copy(const Executor *exec) {
     Executor copy = *exec;
-    copy.values =
-        mem_duplicate(exec->values, exec->checked->symbols.count * sizeof *copy.values);
+    copy.values = mem_duplicate(exec->values, exec->checked->symbols.count * sizeof *copy.values);
     return copy;
 }
 
@@ -22,8 +21,8 @@ const Term *exec_refuse(Executor *exec, Span span, const char *reason) {
 }
 
 void exec_need(Executor *exec, const Term *condition) {
-    exec->needs = term_and(exec->algebra, exec->needs,
-                             term_implies(exec->algebra, exec->guard, condition));
+    exec->needs =
+        term_and(exec->algebra, exec->needs, term_implies(exec->algebra, exec->guard, condition));
 }
 
 const Term *exec_number(Executor *exec, const Node *node) {
@@ -50,8 +49,7 @@ static const Term *power(Executor *exec, const Node *node, const Term *base, con
     if (term_is_constant(result) ||
         (int_less(INT(1), &base->value) && !int_less(INT(TERM_MOST_BASE), &base->value)))
         return result;
-    return exec_refuse(exec, node->span,
-                         "the base of a power must be a constant from 2 to 1000");
+    return exec_refuse(exec, node->span, "the base of a power must be a constant from 2 to 1000");
 }
 
 /* The number of the pass may be used only for a remainder, which comes round again. */
@@ -148,8 +146,8 @@ const Term *exec_truth(Executor *exec, const Node *node) {
     if (node->kind == NODE_NOT)
         return term_not(algebra, exec_truth(exec, node->operand));
     if (node->kind != NODE_AND && node->kind != NODE_OR)
-        return term_not(algebra, term_of(algebra, TERM_EQUAL, exec_number(exec, node),
-                                         term_small(algebra, 0)));
+        return term_not(
+            algebra, term_of(algebra, TERM_EQUAL, exec_number(exec, node), term_small(algebra, 0)));
     const Term *outside = exec->guard, *left = exec_truth(exec, node->logic.left);
     exec->guard =
         term_and(algebra, outside, node->kind == NODE_AND ? left : term_not(algebra, left));
@@ -158,8 +156,8 @@ const Term *exec_truth(Executor *exec, const Node *node) {
     return (node->kind == NODE_AND ? term_and : term_or)(algebra, left, right);
 }
 
-Symbolic exec_either(Executor *exec, const Node *node, const Term *condition,
-                       const Symbolic *then, const Symbolic *otherwise) {
+Symbolic exec_either(Executor *exec, const Node *node, const Term *condition, const Symbolic *then,
+                     const Symbolic *otherwise) {
     Algebra *algebra = exec->algebra;
     if (!then->size != !otherwise->size)
         return symbolic_number(exec_refuse(exec, node->span, "this is a list or a number"));
@@ -223,10 +221,10 @@ Symbolic exec_value(Executor *exec, const Node *node) {
         kind == NODE_NUMBER       ? term_number(algebra, &node->number.value)
         : kind == NODE_ARITHMETIC ? arithmetic(exec, node)
         : kind == NODE_ENTRY      ? entry_of(exec, node)
-        : kind == NODE_NEGATE     ? term_of(algebra, TERM_SUBTRACT, term_small(algebra, 0),
-                                            exec_number(exec, node->operand))
-                                  : exec_refuse(exec, node->span,
-                                                  "this is beyond the arithmetic that proofs can use"));
+        : kind == NODE_NEGATE
+            ? term_of(algebra, TERM_SUBTRACT, term_small(algebra, 0),
+                      exec_number(exec, node->operand))
+            : exec_refuse(exec, node->span, "this is beyond the arithmetic that proofs can use"));
 }
 
 void exec_store(Executor *exec, const Node *statement) {

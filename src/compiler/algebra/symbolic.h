@@ -35,7 +35,7 @@ struct Executor {
     const Term *last_out, *rounds;     /* the same */
     Small round;                       /* in a pass of the loop, from 1; otherwise 0 */
     Small period;                      /* of all the remainders of `round` that were taken */
-    Assumptions *assumed;                /* in a claim; otherwise NULL */
+    Assumptions *assumed;              /* in a claim; otherwise NULL */
     const struct Expansion *expansion; /* the call whose body this is, or NULL */
     /* Works out a question within the question, or is NULL. */
     Symbolic (*inquire)(Executor *exec, const Node *node);
@@ -78,8 +78,8 @@ const Term *exec_truth(Executor *exec, const Node *node);
 const Term *exec_divide(Executor *exec, const Term *a, const Term *b, bool rounds_up);
 
 /* One of two numbers, or of two lists. The node is blamed if they are one of each. */
-Symbolic exec_either(Executor *exec, const Node *node, const Term *condition,
-                       const Symbolic *then, const Symbolic *otherwise);
+Symbolic exec_either(Executor *exec, const Node *node, const Term *condition, const Symbolic *then,
+                     const Symbolic *otherwise);
 /* Notes the conditions under which a `print` is no error. */
 void exec_print(Executor *exec, const Node *statement);
 /* Follows a `let` or an assignment. */

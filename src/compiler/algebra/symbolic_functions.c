@@ -20,7 +20,7 @@ static bool is_being_expanded(const Expansion *expansion, const Instance *instan
 }
 
 static bool calls_itself(const Instance *instance) {
-    VEC(const Instance *) reached = {0};
+    FREED VEC(const Instance *) reached = {0};
     bool found = false;
     VEC_PUSH(reached, instance);
     for (size_t i = 0; !found && i < reached.count; i++)
@@ -32,7 +32,6 @@ static bool calls_itself(const Instance *instance) {
                 VEC_PUSH(reached, *callee);
             found |= *callee == instance;
         }
-    VEC_FREE(reached);
     return found;
 }
 
@@ -62,7 +61,7 @@ void exec_follow(Executor *exec, const Node *first, Symbolic *result) {
             exec_print(exec, node);
         } else {
             exec_refuse(exec, node_heading(node),
-                          "only `let`, assignments, `if` and `return` can be followed here");
+                        "only `let`, assignments, `if` and `return` can be followed here");
         }
     }
 }
@@ -75,14 +74,9 @@ static Symbolic expand(Executor *exec, const Node *call, const Symbolic *argumen
     size_t count = 0;
     const Expansion expansion = {instance, caller, caller ? caller->count : &count};
     const Term *always = term_truth(exec->algebra, true);
-    Executor within = {exec->algebra,
-                     exec->checked,
-                     exec->obstacle,
-                     exec->values,
-                     always,
-                     always,
-                     .assumed = exec->assumed,
-                     .expansion = &expansion};
+    Executor within = {
+        exec->algebra, exec->checked, exec->obstacle,           exec->values,
+        always,        always,        .assumed = exec->assumed, .expansion = &expansion};
     if (++*expansion.count > MOST_EXPANSIONS)
         exec_refuse(exec, call->span, "this leads to too many calls");
     NODE_EACH (parameter, instance->parameters)

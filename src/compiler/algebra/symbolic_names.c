@@ -50,8 +50,8 @@ Symbolic exec_name(Executor *exec, const Node *node) {
     }
     return symbolic_number(
         exec_refuse(exec, node->span,
-                      exec->round ? "a pass may depend only on how many are in, and on constants"
-                                    : "the recurrence does not tell what this is"));
+                    exec->round ? "a pass may depend only on how many are in, and on constants"
+                                : "the recurrence does not tell what this is"));
 }
 
 static const Term *combine(Algebra *algebra, BuiltinId id, const Term *a, const Term *b) {
@@ -99,8 +99,7 @@ static const Term *call_builtin(Executor *exec, const Node *node) {
                        term_small(algebra, 1), zero);
     const Term *base = id == BUILTIN_ilog ? exec_number(exec, first->next) : zero;
     if (!int_less(INT(1), &base->value) || int_less(INT(TERM_MOST_BASE), &base->value))
-        return exec_refuse(exec, node->span,
-                             "this is beyond the arithmetic that proofs can use");
+        return exec_refuse(exec, node->span, "this is beyond the arithmetic that proofs can use");
     const Term *x = exec_number(exec, first);
     exec_need(exec, term_at_least(algebra, x, 1));
     return term_of(algebra, TERM_ILOG, base, x);
@@ -117,8 +116,7 @@ Symbolic exec_call(Executor *exec, const Node *node) {
 
 /* Someone has gone out if fewer are in than when the pass, or else the run, began. */
 static const Term *someone_has_left(Executor *exec, Span span) {
-    const Term *began =
-        exec->round ? term_unknown(exec->algebra, "m", NULL, NULL) : exec->seated;
+    const Term *began = exec->round ? term_unknown(exec->algebra, "m", NULL, NULL) : exec->seated;
     if (!began)
         exec_refuse(exec, span, "nobody may have gone out yet");
     return term_less(exec->algebra, exec->alive, began ? began : exec->alive);

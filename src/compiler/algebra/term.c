@@ -71,9 +71,8 @@ static bool calculate(TermKind kind, const Int *a, const Int *b, Int *result) {
 static const Term *folded(Algebra *algebra, TermKind kind, const Int *a, const Int *b) {
     if (kind == TERM_AT_MOST || kind == TERM_EQUAL)
         return term_truth(algebra, kind == TERM_EQUAL ? int_equal(a, b) : !int_less(b, a));
-    Int result = 0;
+    SCOPED(Int) result = 0;
     const Term *term = calculate(kind, a, b, &result) ? term_number(algebra, &result) : NULL;
-    int_clear(&result);
     return term;
 }
 

@@ -80,12 +80,11 @@ static void write_form(const Writer *writer, const Term *term) {
     } else if (term->kind == TERM_NOT) {
         write_part(writer, "not ", a, BINDS_WHOLE);
     } else if (term->kind == TERM_ADD && fmpz_sgn(&b->value) < 0) {
-        Int size = 0;
+        SCOPED(Int) size = 0;
         fmpz_neg(&size, &b->value);
         write_part(writer, "", a, binds);
         buffer_text(writer->out, " - ");
         int_write(writer->out, &size);
-        int_clear(&size);
     } else {
         write_part(writer, "", a, binds + (binds == BINDS_COMPARISON || binds == BINDS_POWER));
         write_part(writer, signs[term->kind], b, binds + 1);
@@ -142,7 +141,6 @@ void term_write_function(const Algebra *algebra, const char *name, const char *a
 }
 
 void term_write(const Term *term, Buffer *out) {
-    uint32_t *names = mem_alloc(term->number + 1, sizeof *names);
+    FREED uint32_t *names = mem_alloc(term->number + 1, sizeof *names);
     write_form(&(Writer){names, .out = out}, term);
-    mem_free(names);
 }

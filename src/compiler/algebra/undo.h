@@ -1,8 +1,8 @@
 /* Following statements that only count, so as to undo them.
  *
  * People are known by their positions, from 1. These are their places, or on a circle they may be
- * counted from the pointer in the way that it faces. Where the executor follows the pointer's place,
- * they are always places. */
+ * counted from the pointer in the way that it faces. Where the executor follows the pointer's
+ * place, they are always places. */
 #ifndef COMPILER_ALGEBRA_UNDO_H
 #define COMPILER_ALGEBRA_UNDO_H
 
@@ -45,8 +45,8 @@ typedef struct {
     const Symbol *phase; /* or NULL. Its range is still to be found, and to be put into `holds` */
 } Pass;
 
-/* What is known of the variables at the head of the loop is in the executor. So is the pointer, if it
- * is followed; each part of that which is constant is expected to be the same at every start. */
+/* What is known of the variables at the head of the loop is in the executor. So is the pointer, if
+ * it is followed; each part of that which is constant is expected to be the same at every start. */
 Pass pass_follow(Executor *exec, const Node *loop, const Term *spared);
 /* The same, for passes that also leave the places numbered from the same end. A counted loop is
  * taken to have passes enough. */

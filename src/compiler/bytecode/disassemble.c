@@ -68,7 +68,7 @@ void program_disassemble(const Program *program, Buffer *out) {
         if ((*symbol)->top_level)
             buffer_printf(out, "; %c%d is %s\n", type_is_list((*symbol)->value.type) ? 'l' : 'r',
                           (*symbol)->value.at, (*symbol)->name);
-    Buffer quote = {0};
+    SCOPED(Buffer) quote = {0};
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         write_entry(program, pc, out);
         const size_t start = out->count;
@@ -86,7 +86,6 @@ void program_disassemble(const Program *program, Buffer *out) {
         }
         buffer_char(out, '\n');
     }
-    VEC_FREE(quote);
     VEC_EACH (Program *const, inner, program->inners) {
         buffer_text(out, "\ninner question:\n");
         program_disassemble(*inner, out);

@@ -7,8 +7,8 @@
 
 #include "compiler/algebra/leap.h"
 #include "compiler/bytecode/opcodes.h"
-#include "language/settings.h"
 #include "compiler/optimize/shortcuts.h"
+#include "language/settings.h"
 
 /* A count of registers, or a boundary, in each bank. */
 typedef struct {

@@ -37,7 +37,7 @@ static void assign_default(Checker *c, const Param *param) {
 /* Assigns the defaults of the unbound params that an expression needs, directly or not. */
 static void assign_defaults_for(Checker *c, const Node *node) {
     const Param *params = c->params.items;
-    bool *needed = mem_alloc(c->params.count, sizeof *needed);
+    FREED bool *needed = mem_alloc(c->params.count, sizeof *needed);
     for (size_t i = c->params.count; i-- > 0;) {
         needed[i] = !params[i].bound && node_uses(node, params[i].symbol);
         for (size_t j = i + 1; !params[i].bound && !needed[i] && j < c->params.count; j++)
@@ -46,13 +46,12 @@ static void assign_defaults_for(Checker *c, const Node *node) {
     for (size_t i = 0; i < c->params.count; i++)
         if (needed[i])
             assign_default(c, &params[i]);
-    mem_free(needed);
 }
 
 static void refuse_unused(Checker *c, const Node *name) {
     const char *text = name->name.text;
     Suggestion suggestion = {.typed = text};
-    Buffer names = {0};
+    SCOPED(Buffer) names = {0};
     VEC_EACH (const Param, param, c->params) {
         suggest_offer(&suggestion, param->symbol->name);
         buffer_printf(&names, "%s%s", names.count ? ", " : "", param->symbol->name);
@@ -64,7 +63,6 @@ static void refuse_unused(Checker *c, const Node *name) {
         fault_help(fault, "declare it in the rule with `param %s = ...`", text);
     else if (!suggest_help(&suggestion, fault))
         fault_help(fault, "the params are %s", buffer_string(&names));
-    VEC_FREE(names);
 }
 
 /* The setting that a name stands for, unless a name of the file hides it. */

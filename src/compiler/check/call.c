@@ -118,7 +118,7 @@ static Type check_measure(Checker *c, Node *call, const Builtin *builtin) {
 
 /* Lua declares no types. Where the use of the result does not settle it, a trial call does. */
 static Type check_lua_call(Checker *c, const Node *call) {
-    VEC(Type) types = {0};
+    FREED VEC(Type) types = {0};
     bool known = true;
     NODE_EDIT_EACH (argument, call->call.arguments) {
         const Type type = check_whole(c, argument);
@@ -128,7 +128,6 @@ static Type check_lua_call(Checker *c, const Node *call) {
     const Library *library = c->checked->library;
     const bool is_text = known && library->gives_text(library->guest, call->call.lua_function,
                                                       types.items, types.count, c->context);
-    VEC_FREE(types);
     return !known ? TYPE_UNKNOWN : is_text ? TYPE_TEXT : TYPE_INT;
 }
 

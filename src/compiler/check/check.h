@@ -4,8 +4,8 @@
 #ifndef COMPILER_CHECK_CHECK_H
 #define COMPILER_CHECK_CHECK_H
 
-#include "language/settings.h"
 #include "compiler/syntax/tree.h"
+#include "language/settings.h"
 
 /* What is asked of a rule, as it was written. Any node may be NULL. */
 typedef struct {

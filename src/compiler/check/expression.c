@@ -31,14 +31,13 @@ static Type check_integer(Checker *c, Node *node, Buffer *digits) {
 }
 
 static Type check_number(Checker *c, Node *node) {
-    Buffer digits = {0};
+    SCOPED(Buffer) digits = {0};
     for (const char *at = node->number.digits; *at; at++)
         if (*at != '_' && *at != '+')
             buffer_char(&digits, *at);
     VEC_PUSH(c->checked->numbers, &node->number.value);
     const Type type =
         (strchr(buffer_string(&digits), '.') ? check_decimal : check_integer)(c, node, &digits);
-    VEC_FREE(digits);
     return type;
 }
 

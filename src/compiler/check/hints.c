@@ -13,9 +13,8 @@ static Buffer key_of(const Checker *c, Span place) {
 }
 
 Type hint_at(const Checker *c, Span place) {
-    Buffer key = key_of(c, place);
+    SCOPED(Buffer) key = key_of(c, place);
     const uint32_t number = interner_find(&c->hints->places, key.items, key.count);
-    VEC_FREE(key);
     return number == NOT_INTERNED ? TYPE_UNKNOWN : c->hints->types.items[number];
 }
 
@@ -29,9 +28,8 @@ static int exactness(Type type) {
 void learn(Checker *c, Span place, Type type) {
     if (exactness(type) <= exactness(hint_at(c, place)))
         return;
-    Buffer key = key_of(c, place);
+    SCOPED(Buffer) key = key_of(c, place);
     const uint32_t number = interner_add(&c->hints->places, key.items, key.count);
-    VEC_FREE(key);
     if (number == c->hints->types.count)
         VEC_PUSH(c->hints->types, type);
     c->hints->types.items[number] = type;

@@ -41,7 +41,7 @@ static bool takes_word(const SettingInfo *info, size_t word) {
 static void check_word(Checker *c, const SettingInfo *info, Node *node) {
     const Library *library = c->checked->library;
     Suggestion suggestion = {.typed = quoted(c, node->span)};
-    Buffer choices = {0};
+    SCOPED(Buffer) choices = {0};
     *node = (Node){NODE_NUMBER,        .span = node->span, .id = node->id,
                    .next = node->next, .type = TYPE_WORD,  .number.value = -1};
     for (size_t word = WORD_STRATEGIES + library->strategies.count; word-- > 0;)
@@ -61,7 +61,6 @@ static void check_word(Checker *c, const SettingInfo *info, Node *node) {
             : mistake(c, node->span, "`%s` cannot be `%s`", info->name, suggestion.typed);
     if (!suggest_help(&suggestion, fault))
         fault_help(fault, "choose from %s", buffer_string(&choices));
-    VEC_FREE(choices);
 }
 
 bool may_be_setting(const Checker *c, SettingKind kind, const Node *definition) {

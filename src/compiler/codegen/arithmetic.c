@@ -12,7 +12,7 @@ static bool fold_constants(Generator *g, Arithmetic operation, Value *a, Value b
               y = g->program->constants.items[-1 - b.at];
     if (!int_both_small(&x, &y))
         return false;
-    Int result = 0;
+    SCOPED(Int) result = 0;
     Fault ignored;
     bool folded = true;
     if (operation == ARITHMETIC_ADD)
@@ -27,7 +27,6 @@ static bool fold_constants(Generator *g, Arithmetic operation, Value *a, Value b
     folded = folded && maths_fits(&result, g->context, &ignored);
     if (folded)
         a->at = constant(g, &result);
-    int_clear(&result);
     return folded;
 }
 

@@ -36,14 +36,13 @@ static Type passed_as(const Node *call, const Node *argument, size_t index) {
 /* A call whose arguments are listed in the program's table of calls. */
 static Value generate_listed_call(Generator *g, const Node *node, Opcode opcode, uint32_t callee) {
     const Extent mark = g->top;
-    VEC(Value) arguments = {0};
+    FREED VEC(Value) arguments = {0};
     NODE_EACH (argument, node->call.arguments) {
         const Value value = convert(g, argument->span, generate_expression(g, argument),
                                     passed_as(node, argument, arguments.count));
         VEC_PUSH(arguments, value);
     }
     const int32_t call = add_call(g, callee, arguments.items, arguments.count, node->type);
-    VEC_FREE(arguments);
     return emit_result(g, node->span, mark, node->type, opcode, 0, call);
 }
 

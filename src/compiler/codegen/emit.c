@@ -80,7 +80,7 @@ Value emit_held(Generator *g, Span span, Extent mark, Value value) {
 }
 
 Register constant(Generator *g, const Int *value) {
-    Buffer key = {0};
+    SCOPED(Buffer) key = {0};
     int_pack(&key, value);
     const uint32_t number = interner_add(&g->constants, key.items, key.count);
     if (number == g->program->constants.count) {
@@ -88,6 +88,5 @@ Register constant(Generator *g, const Int *value) {
         VEC_PUSH(g->program->reciprocals,
                  int_is_small(*value) && *value > 0 ? UWORD_MAX / (ulong)*value : 0);
     }
-    VEC_FREE(key);
     return -1 - (Register)number;
 }

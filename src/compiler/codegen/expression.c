@@ -70,10 +70,9 @@ static Value generate_number(Generator *g, const Node *node) {
 }
 
 static Value generate_text(Generator *g, const Node *node) {
-    Int text = 0;
+    SCOPED(Int) text = 0;
     text_set(&text, node->text, strlen(node->text));
     const Value value = {TYPE_TEXT, constant(g, &text)};
-    int_clear(&text);
     return value;
 }
 

@@ -14,14 +14,13 @@ typedef struct {
 
 static void emit_inquire(Generator *g, Asking *asking) {
     const Node *node = asking->node;
-    VEC(Value) inputs = {0};
+    FREED VEC(Value) inputs = {0};
     NODE_EACH (input, node->inquiry.inputs)
         VEC_PUSH(inputs, (Value){type_closed(input->type), node_symbol(input)->value.at});
     emit(g, node->span, OP_INQUIRE, asking->values, asking->wanted,
          add_call(g, node->inquiry.inner->number, inputs.items, inputs.count, node->type));
     emit_variant(g, asking->fold ? 1 + (int)asking->fold->fold : 0);
     emit_jump(g, node->span, OP_IF_EQUAL, asking->wanted, constant(g, INT(0)), &asking->enough);
-    VEC_FREE(inputs);
 }
 
 static void generate_limit(Generator *g, Asking *asking, const Node *binding) {

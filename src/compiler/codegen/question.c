@@ -68,13 +68,12 @@ static bool key_is_taken(const Generator *g, const char *key, bool by_any_name) 
 static const char *distinct_key(Generator *g, const char *name) {
     if (!key_is_taken(g, name, false))
         return name;
-    Buffer key = {0};
+    SCOPED(Buffer) key = {0};
     for (size_t copy = 2; key.count == 0 || key_is_taken(g, buffer_string(&key), true); copy++) {
         key.count = 0;
         buffer_printf(&key, "%s_%zu", name, copy);
     }
     const char *kept = arena_text(&g->program->arena, key.items, key.count);
-    VEC_FREE(key);
     return kept;
 }
 

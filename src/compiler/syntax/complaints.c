@@ -232,14 +232,13 @@ void complain_of_token(Parsing *parsing, const TokenName *names, size_t count) {
         complain_of_phrase(parsing, expected) || complain_of_reserved_word(parsing, expected) ||
         complain_of_statement(parsing, expected))
         return;
-    Buffer message = {0};
+    SCOPED(Buffer) message = {0};
     buffer_text(&message, "expected ");
     describe_expected(expected, &message);
     buffer_text(&message, ", not ");
     describe_found(parsing, &message);
     suggest_fix(parsing, expected,
                 faults_add(parsing->faults, parsing->latest.span, "%s", buffer_string(&message)));
-    VEC_FREE(message);
 }
 
 void complain_of_character(Parsing *parsing, Span span) {
@@ -265,12 +264,11 @@ void complain_of_decimal(Parsing *parsing, Span span) {
 }
 
 void complain_of_rounding(Parsing *parsing, Span span, int parts) {
-    Buffer statement = {0};
+    SCOPED(Buffer) statement = {0};
     span_quote(span, &statement);
     Fault *fault = faults_add(parsing->faults, span, "%s needs a rounding",
                               parts == 2   ? "half of an odd number"
                               : parts == 3 ? "a third of a number such as 7"
                                            : "a quarter of a number such as 7");
     fault_help(fault, "write `%s rounded up` or `rounded down`", buffer_string(&statement));
-    VEC_FREE(statement);
 }

@@ -70,7 +70,7 @@ static void track_brackets(Parsing *parsing, Token token) {
 
 /* Whether `=` or the like comes next, perhaps after an index, as in `return[1] = 2`. */
 static bool assignment_follows(Parsing *parsing) {
-    VEC(Token) seen = {0};
+    FREED VEC(Token) seen = {0};
     int depth = 0;
     while (peek(parsing).kind != YYEOF &&
            (depth > 0 || (seen.count == 0 && peek(parsing).kind == '['))) {
@@ -80,7 +80,6 @@ static bool assignment_follows(Parsing *parsing) {
     const bool follows = is_assigning(peek(parsing).kind);
     while (seen.count > 0)
         put_back(parsing, seen.items[--seen.count]);
-    VEC_FREE(seen);
     return follows;
 }
 

@@ -64,7 +64,7 @@ static void write_all(const char *before, const Node *first, const char *between
 static void write_data(const Node *node, Buffer *out) {
     const List *values = node->data.cells[0];
     const char *quote = type_has_text(node->data.type) ? "\"" : "";
-    Int value = 0;
+    SCOPED(Int) value = 0;
     buffer_text(out, type_has_entries(node->data.type) ? "[" : "");
     for (size_t i = 0; i < list_count(values); i++) {
         list_get(values, i, &value);
@@ -73,7 +73,6 @@ static void write_data(const Node *node, Buffer *out) {
         buffer_text(out, quote);
     }
     buffer_text(out, type_has_entries(node->data.type) ? "]" : "");
-    int_clear(&value);
 }
 
 static void write_arithmetic(const Node *node, Buffer *out) {

@@ -26,23 +26,21 @@ static size_t size_of(const Argument *argument) {
 }
 
 static void copy_entry(List **to, const Argument *from, size_t index) {
-    Int part = 0;
+    SCOPED(Int) part = 0;
     for (size_t i = 0; i < width_of(from); i++) {
         list_get(from->list, index * width_of(from) + i, &part);
         list_push(to, &part);
     }
-    int_clear(&part);
 }
 
 /* The number that a set gives to an entry, which is the same for equal entries. */
 static uint32_t intern_entry(Interner *set, Buffer *key, const Argument *list, size_t index) {
-    Int part = 0;
+    SCOPED(Int) part = 0;
     key->count = 0;
     for (size_t i = 0; i < width_of(list); i++) {
         list_get(list->list, index * width_of(list) + i, &part);
         int_pack(key, &part);
     }
-    int_clear(&part);
     return interner_add(set, key->items, key->count);
 }
 
@@ -66,16 +64,14 @@ static bool sort_by_keys(Application *call, const Argument *entries, const Argum
     if (size_of(keys) != count)
         return fault_error(call->fault, "there are %zu entries to sort, and %zu keys", count,
                            size_of(keys));
-    List *array = NULL;
+    SCOPED(List) *array = NULL;
     list_append(&array, keys->list);
-    Keyed *keyed = mem_alloc(count, sizeof *keyed);
+    FREED Keyed *keyed = mem_alloc(count, sizeof *keyed);
     for (size_t i = 0; i < count; i++)
         keyed[i] = (Keyed){&array->items[i * width_of(keys)], keys->type};
     qsort(keyed, count, sizeof *keyed, compare_keyed);
     for (size_t i = 0; i < count; i++)
         copy_entry(&call->list, entries, (size_t)(keyed[i].key - array->items) / width_of(keys));
-    mem_free(keyed);
-    list_release(&array);
     return true;
 }
 
@@ -105,28 +101,25 @@ bool function_position(Application *call) {
         list_position(entries->list, wanted->number, &call->number);
         return true;
     }
-    List *entry = NULL;
+    SCOPED(List) *entry = NULL;
     for (size_t i = 0; i < size_of(entries) && call->number == 0; i++) {
         list_clear(&entry);
         copy_entry(&entry, entries, i);
         call->number = list_equal(entry, wanted->list) ? (Small)i + 1 : 0;
     }
-    list_release(&entry);
     return true;
 }
 
 bool function_unique(Application *call) {
     if (!may_build(call))
         return false;
-    Interner seen = {0};
-    Buffer key = {0};
+    SCOPED(Interner) seen = {0};
+    SCOPED(Buffer) key = {0};
     for (size_t i = 0; i < size_of(call->arguments); i++) {
         const size_t known = seen.starts.count;
         if (intern_entry(&seen, &key, call->arguments, i) == known)
             copy_entry(&call->list, call->arguments, i);
     }
-    interner_free(&seen);
-    VEC_FREE(key);
     return true;
 }
 
@@ -134,9 +127,9 @@ bool function_without(Application *call) {
     if (!may_build(call))
         return false;
     const Argument *entries = &call->arguments[0], *dropped = &call->arguments[1];
-    Interner seen = {0};
-    Buffer key = {0};
-    size_t *due = mem_alloc(size_of(entries) + size_of(dropped), sizeof *due);
+    SCOPED(Interner) seen = {0};
+    SCOPED(Buffer) key = {0};
+    FREED size_t *due = mem_alloc(size_of(entries) + size_of(dropped), sizeof *due);
     for (size_t i = 0; i < size_of(dropped); i++)
         due[intern_entry(&seen, &key, dropped, i)]++;
     for (size_t i = 0; i < size_of(entries); i++) {
@@ -146,9 +139,6 @@ bool function_without(Application *call) {
         else
             copy_entry(&call->list, entries, i);
     }
-    mem_free(due);
-    interner_free(&seen);
-    VEC_FREE(key);
     return true;
 }
 
@@ -171,8 +161,8 @@ bool function_cycles(Application *call) {
     const bool texts = type_has_text(call->arguments[0].type);
     (texts ? texts_make_set : list_make_set)(&values);
     const bool distinct = list_count(values) == count;
-    bool *seen = mem_alloc(count, sizeof *seen);
-    Int entry = 0;
+    FREED bool *seen = mem_alloc(count, sizeof *seen);
+    SCOPED(Int) entry = 0;
     for (size_t start = 0; distinct && start < count; start++) {
         Int length = 0;
         for (size_t at = start; !seen[at];
@@ -183,8 +173,6 @@ bool function_cycles(Application *call) {
         if (length > 0)
             list_push(&call->list, &length);
     }
-    int_clear(&entry);
-    mem_free(seen);
     list_release(&values);
     return distinct ||
            fault_error(call->fault, "cycles needs a permutation, and this list has repeats");

@@ -81,7 +81,7 @@ bool function_factorial(Application *call) {
 /* It is 0 for a negative k. A negative n goes by the usual polynomial in n. */
 bool function_binomial(Application *call) {
     const Int *n = call->arguments[0].number, *k = call->arguments[1].number;
-    Int top = int_copy(n), fewer = 0;
+    SCOPED(Int) top = int_copy(n), fewer = 0;
     if (fmpz_sgn(n) < 0) {
         int_sub(&top, k, n);
         int_sub(&top, &top, INT(1));
@@ -105,8 +105,6 @@ bool function_binomial(Application *call) {
         if (fmpz_sgn(n) < 0 && fmpz_is_odd(k))
             fmpz_neg(&call->number, &call->number);
     }
-    int_clear(&top);
-    int_clear(&fewer);
     return ok && maths_fits(&call->number, call->context, call->fault);
 }
 
@@ -121,10 +119,9 @@ bool function_powmod(Application *call) {
     if (fmpz_sgn(exponent) < 0 && !fmpz_invmod(&call->number, &call->number, modulus))
         return fault_error(call->fault, "%s has no inverse modulo %s", int_brief(base).text,
                            int_brief(modulus).text);
-    Int power = 0;
+    SCOPED(Int) power = 0;
     fmpz_abs(&power, exponent);
     fmpz_powm(&call->number, &call->number, &power, modulus);
-    int_clear(&power);
     return true;
 }
 
@@ -134,13 +131,11 @@ static void add_digits(List **digits, const Int *n, const Int *base, ulong count
         list_push(digits, n);
         return;
     }
-    Int high = 0, low = 0;
+    SCOPED(Int) high = 0, low = 0;
     fmpz_pow_ui(&low, base, count / 2);
     fmpz_fdiv_qr(&high, &low, n, &low);
     add_digits(digits, &high, base, count - count / 2);
     add_digits(digits, &low, base, count / 2);
-    int_clear(&high);
-    int_clear(&low);
 }
 
 bool function_digits(Application *call) {
@@ -165,10 +160,10 @@ bool function_factors(Application *call) {
 bool function_divisors(Application *call) {
     if (!at_least(call, 0, 1, "divisors needs"))
         return false;
-    List *factors = NULL;
+    SCOPED(List) *factors = NULL;
     bool ok = factor_into_primes(&factors, call->arguments[0].number, call->context, call->fault);
     list_push(&call->list, INT(1));
-    Int divisor = 0;
+    SCOPED(Int) divisor = 0;
     for (size_t i = 0, block = 0; ok && i < list_count(factors); i++) {
         const size_t known = call->list->count;
         block = i > 0 && int_equal(&factors->items[i], &factors->items[i - 1]) ? block : known;
@@ -178,14 +173,12 @@ bool function_divisors(Application *call) {
             list_push(&call->list, &divisor);
         }
     }
-    int_clear(&divisor);
-    list_release(&factors);
     list_sort(&call->list);
     return ok;
 }
 
 bool function_decimal(Application *call) {
-    Ratio x = RATIO_ZERO, rounded = RATIO_ZERO;
+    SCOPED(Ratio) x = RATIO_ZERO, rounded = RATIO_ZERO;
     ratios_get(call->arguments[0].list, 0, &x);
     const bool ok =
         at_least(call, 1, 0, "the places of a decimal must be") &&
@@ -193,7 +186,5 @@ bool function_decimal(Application *call) {
     int_mul(&x.num, &x.num, &rounded.den);
     ratio_round(&rounded.num, &x);
     ratios_push(&call->list, &rounded);
-    fmpq_clear(&x);
-    fmpq_clear(&rounded);
     return ok;
 }

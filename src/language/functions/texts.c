@@ -64,21 +64,20 @@ bool function_letters(Application *call) {
 
 bool function_lower(Application *call) {
     enum { LONGEST_CHARACTER = 4 };
-    Buffer lower = {0};
+    SCOPED(Buffer) lower = {0};
     for (Reader reader = read_text(call->arguments[0].number); next_character(&reader);) {
         uint8_t *room = (uint8_t *)buffer_room(&lower, LONGEST_CHARACTER);
         lower.count += (size_t)utf8proc_encode_char(utf8proc_tolower(reader.code), room);
     }
     text_set(&call->number, lower.items, lower.count);
-    VEC_FREE(lower);
     return true;
 }
 
 /* A text may have as many bytes as a list may have entries. */
 bool function_join(Application *call) {
     const Argument *entries = &call->arguments[0];
-    Buffer whole = {0};
-    Int entry = 0;
+    SCOPED(Buffer) whole = {0};
+    SCOPED(Int) entry = 0;
     bool ok = list_allowed(list_count(entries->list), call->context, call->fault);
     for (size_t i = 0; ok && i < list_count(entries->list); i++) {
         if (i > 0 && call->count > 1)
@@ -88,8 +87,6 @@ bool function_join(Application *call) {
         ok = list_allowed(whole.count, call->context, call->fault);
     }
     text_set(&call->number, whole.items, ok ? whole.count : 0);
-    int_clear(&entry);
-    VEC_FREE(whole);
     return ok;
 }
 

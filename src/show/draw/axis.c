@@ -8,11 +8,10 @@ bool axis_take(Axis *axis, const Ratio *value, double *position, Fault *fault) {
     enum { EXACT_BITS = 40, MOST_BITS = 1000 };
     if (!axis->has_values && value->den == 1 && fmpz_bits(&value->num) > EXACT_BITS)
         int_set(&axis->origin, &value->num);
-    Ratio shifted = RATIO_ZERO;
+    SCOPED(Ratio) shifted = RATIO_ZERO;
     fmpq_sub_fmpz(&shifted, value, &axis->origin);
     const bool fits = fmpz_bits(&shifted.num) < fmpz_bits(&shifted.den) + MOST_BITS;
     *position = fits ? fmpq_get_d(&shifted) : 0;
-    fmpq_clear(&shifted);
     axis->least = axis->has_values ? fmin(axis->least, *position) : *position;
     axis->most = axis->has_values ? fmax(axis->most, *position) : *position;
     axis->has_values = true;

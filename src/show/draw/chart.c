@@ -17,24 +17,21 @@ typedef struct {
 
 static bool take(const Row *row, Value value, size_t index, Axis *axis, double *position,
                  Fault *fault) {
-    Ratio number = RATIO_ZERO;
+    SCOPED(Ratio) number = RATIO_ZERO;
     row_get(row, value, index, &number);
     if (entry_is_text(&number))
         *position = axis_take_name(axis, text_bare_brief(&number.num).text);
-    const bool ok = entry_is_text(&number) || axis_take(axis, &number, position, fault);
-    fmpq_clear(&number);
-    return ok;
+    return entry_is_text(&number) || axis_take(axis, &number, position, fault);
 }
 
 static bool take_swept(const Row *row, size_t level, Axis *axis, double *position, Fault *fault) {
     const Value value = row->program->question.sweeps.items[level].symbol->value;
     if (!type_has_entries(value.type))
         return take(row, value, 0, axis, position, fault);
-    Buffer name = {0};
+    SCOPED(Buffer) name = {0};
     values_write_runs(&name, row->lists[value.at], type_has_text(value.type), " ",
                       LIMIT_DRAWN_PEOPLE);
     *position = axis_take_name(axis, buffer_string(&name));
-    VEC_FREE(name);
     return true;
 }
 

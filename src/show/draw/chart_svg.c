@@ -83,7 +83,7 @@ static const char *series_colour(size_t series) {
 static void draw_series(const Chart *chart, size_t series, const Side *x, const Side *y,
                         Buffer *out) {
     const double dot = fmin(8, fmax(2, 70 / sqrt((double)chart->marks.count)));
-    bool *inked = mem_alloc((size_t)AREA_WIDTH * AREA_HEIGHT, sizeof *inked);
+    FREED bool *inked = mem_alloc((size_t)AREA_WIDTH * AREA_HEIGHT, sizeof *inked);
     buffer_printf(out, "<path stroke=\"%s\" stroke-width=\"%.1f\" stroke-linecap=\"round\" d=\"",
                   series_colour(series), dot);
     VEC_EACH (const Mark, mark, chart->marks) {
@@ -94,7 +94,6 @@ static void draw_series(const Chart *chart, size_t series, const Side *x, const 
         *pixel |= mark->series == series;
     }
     buffer_text(out, "\"/>\n");
-    mem_free(inked);
 }
 
 static void draw_plot(const Chart *chart, const Side *x, const Side *y, Buffer *out) {

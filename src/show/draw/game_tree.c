@@ -58,8 +58,8 @@ static void add_alternatives(const Grower *g, const Bough *bough, bool all) {
             best = i;
     if (best == SIZE_MAX)
         return;
-    List *moves = NULL;
-    Int move = 0;
+    SCOPED(List) *moves = NULL;
+    SCOPED(Int) move = 0;
     list_own(&moves, 1);
     for (size_t i = 0; i < bough->count; i++) {
         if (bough->listed[i] ||
@@ -73,8 +73,6 @@ static void add_alternatives(const Grower *g, const Bough *bough, bool all) {
     Buffer *text = &add_twig(g, bough, false)->move;
     phrase_moves(&g->walker, moves, text);
     add_score(g, bough, best, all && moves->count > 1 ? ", worth at most " : ", worth ", text);
-    list_release(&moves);
-    int_clear(&move);
 }
 
 static bool grow(Grower *g, size_t twig, size_t room);

@@ -15,7 +15,7 @@ static void write_line(Twig *twig, Buffer *out) {
 }
 
 void game_tree_print(GameTree *tree, const char *title, Buffer *out) {
-    Buffer stems = {0};
+    SCOPED(Buffer) stems = {0};
     buffer_visible_text(out, title);
     buffer_text(out, "\n\n");
     VEC_EACH (Twig, twig, *tree) {
@@ -29,7 +29,6 @@ void game_tree_print(GameTree *tree, const char *title, Buffer *out) {
         buffer_char(out, '\n');
     }
     buffer_text(out, "\n= is played, - is not. A move's worth is to the player who makes it.\n");
-    VEC_FREE(stems);
 }
 
 static double left_of(const Twig *twig) {
@@ -71,7 +70,7 @@ static void draw_knot(const Twig *twig, double y, Buffer *out) {
 void game_tree_draw(GameTree *tree, const char *title, Buffer *out) {
     static const char key[] =
         "Thick lines are played. A dashed ring is a choice made with something hidden.";
-    Buffer text = {0}, body = {0};
+    SCOPED(Buffer) text = {0}, body = {0};
     double width = fmax(svg_text_width(key, LETTERS), svg_text_width(title, 2 * LETTERS)) + MARGIN;
     for (size_t line = tree->count; line-- > 1;)
         draw_stem(tree, line, &body);
@@ -89,6 +88,4 @@ void game_tree_draw(GameTree *tree, const char *title, Buffer *out) {
     svg_open(out, width + MARGIN, middle_of(tree->count) + MARGIN, title, key);
     buffer_add(out, body.items, body.count);
     svg_close(out);
-    VEC_FREE(text);
-    VEC_FREE(body);
 }

@@ -26,7 +26,7 @@ static void write_seat(const People *people, const Int *label, Buffer *out) {
 }
 
 static void write_leavers(const People *people, const LabelRuns *runs, Buffer *out) {
-    Int label = 0;
+    SCOPED(Int) label = 0;
     for (size_t i = 0; i < list_count(runs->ends); i += 2) {
         const Int *run = &runs->ends->items[i];
         for (int_set(&label, &run[0]);;
@@ -37,7 +37,6 @@ static void write_leavers(const People *people, const LabelRuns *runs, Buffer *o
                 break;
         }
     }
-    int_clear(&label);
 }
 
 /* Where people move, a step that changes the seating says who then sits where. */
@@ -107,11 +106,10 @@ static bool add_ending(Follower *follower, Runner *runner) {
         escape_json(out, (people_have_names(people) ? text_bare_brief : int_brief)(&label).text);
     }
     int_clear(&label);
-    Buffer columns = {0};
+    SCOPED(Buffer) columns = {0};
     const bool ok = phrase_columns(runner, &columns);
     buffer_text(out, "],\n\"columns\":");
     escape_json(out, buffer_string(&columns));
-    VEC_FREE(columns);
     return ok;
 }
 

@@ -12,7 +12,7 @@ static double share_of(const Int *part, const Int *whole) {
 
 static bool add_sitter(Portrait *portrait, People *people, const Int *seat) {
     Sitter sitter = {.is_newcomer = !int_less(seat, people_seated(people))};
-    Int before = 0, gone = 0;
+    SCOPED(Int) before = 0, gone = 0;
     people_label_of_seat(people, seat, &sitter.label);
     const bool ok = people_when(people, &sitter.label, &sitter.turn);
     sitter.name = (portrait->has_names ? text_bare_brief : int_brief)(&sitter.label);
@@ -23,8 +23,6 @@ static bool add_sitter(Portrait *portrait, People *people, const Int *seat) {
     int_sub(&gone, &gone, INT(1));
     sitter.lateness = share_of(&before, &gone);
     VEC_PUSH(portrait->sitters, sitter);
-    int_clear(&before);
-    int_clear(&gone);
     return ok;
 }
 
@@ -38,12 +36,11 @@ static bool describe_survivors(Portrait *portrait, People *people, const Int *ev
     if (portrait->thinned)
         buffer_printf(&portrait->caption, " (a sample of %d seats is drawn)", SAMPLED_SEATS);
     buffer_string(&portrait->caption);
-    Int seat = 0;
+    SCOPED(Int) seat = 0;
     for (size_t i = 0; portrait->thinned && i < list_count(left.ends); i++) {
         people_seat_of(people, &left.ends->items[i], &seat);
         VEC_PUSH(portrait->spots, share_of(&seat, everybody));
     }
-    int_clear(&seat);
     label_runs_free(&left);
     return ok;
 }
@@ -62,7 +59,7 @@ static bool find_ending(Portrait *portrait, People *people) {
 static bool look(void *data, Runner *runner) {
     Portrait *portrait = data;
     People *people = &runner->vm->state.people;
-    Int seat = 0, everybody = 0;
+    SCOPED(Int) seat = 0, everybody = 0;
     people_headcount(people, &everybody);
     portrait->shape = people_shape(people);
     portrait->has_names = people_have_names(people);
@@ -77,8 +74,6 @@ static bool look(void *data, Runner *runner) {
     ok = ok && describe_survivors(portrait, people, &everybody) &&
          (portrait->thinned || !people_are_moving(people) || *people_alive(people) < 2 ||
           find_ending(portrait, people));
-    int_clear(&seat);
-    int_clear(&everybody);
     return ok;
 }
 

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "show/rows/escape.h"
 #include "show/report/phrases.h"
+#include "show/rows/escape.h"
 
 #define MARKED " color=\"#c0392b\" fontcolor=\"#c0392b\" penwidth=2.5"
 

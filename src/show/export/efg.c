@@ -146,7 +146,7 @@ static bool measure_node(void *data, const Visit *at) {
 static bool write_end(Efg *file, const Visit *at) {
     Buffer *payoffs = &file->scratch;
     payoffs->count = 0;
-    Int payoff = 0;
+    SCOPED(Int) payoff = 0;
     const Tuple *score = NULL;
     bool ok = true;
     for (size_t i = 0;
@@ -159,7 +159,6 @@ static bool write_end(Efg *file, const Visit *at) {
     const uint32_t outcome = 1 + interner_add(&file->outcomes, payoffs->items, payoffs->count);
     buffer_printf(&file->text, "t \"\" %" PRIu32 " \"outcome %" PRIu32 "\" {%s }\n", outcome,
                   outcome, buffer_string(payoffs));
-    int_clear(&payoff);
     return ok;
 }
 

@@ -2,8 +2,8 @@
 #ifndef SHOW_EXPORT_EXPORT_H
 #define SHOW_EXPORT_EXPORT_H
 
-#include "show/rows/stream.h"
 #include "query/runner.h"
+#include "show/rows/stream.h"
 
 /* Both take a runner whose params have their values, and fail with its machine's fault. */
 
@@ -16,9 +16,9 @@ bool export_dot(Runner *runner, const char *title, Stream *out, Buffer *remark);
 /* What the two share, in unfold.c. */
 typedef struct {
     Game *game;
-    Explorer *explorer;  /* at the node being visited */
-    size_t number; /* of the node, in preorder from 0 */
-    size_t parent; /* its number, except at the root */
+    Explorer *explorer; /* at the node being visited */
+    size_t number;      /* of the node, in preorder from 0 */
+    size_t parent;      /* its number, except at the root */
     size_t depth;
     size_t option; /* of the parent, that led here */
     Buffer label;  /* that option in words */

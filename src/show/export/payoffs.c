@@ -26,7 +26,7 @@ size_t scale_varying(const Scale *scale) {
 }
 
 void scale_payoff(const Scale *scale, const Tuple *score, const Int *grain, Int *payoff) {
-    Int base = 0;
+    SCOPED(Int) base = 0;
     int_set_si(payoff, 0);
     for (size_t i = 0; i < scale->width; i++) {
         int_sub(&base, &scale->most[i].num, &scale->least[i].num);
@@ -37,7 +37,6 @@ void scale_payoff(const Scale *scale, const Tuple *score, const Int *grain, Int 
         int_mul(payoff, payoff, &base);
         int_add(payoff, payoff, &want_of(score, i)->num);
     }
-    int_clear(&base);
 }
 
 void scale_free(Scale *scale) {

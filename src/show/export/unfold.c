@@ -5,7 +5,7 @@
 
 static void count_nodes(const Game *game, Int *total) {
     const Paths *paths = &game->graph.paths;
-    Int *sizes = mem_alloc(paths->nodes.count, sizeof *sizes);
+    FREED Int *sizes = mem_alloc(paths->nodes.count, sizeof *sizes);
     for (size_t at = game->layers.groups.count; at-- > 0;) {
         for (uint32_t node = game->layers.groups.items[at]; node != NO_NODE;
              node = layers_next(&game->layers, node)) {
@@ -19,7 +19,6 @@ static void count_nodes(const Game *game, Int *total) {
     int_set(total, paths->nodes.count ? &sizes[0] : INT(1));
     for (size_t node = 0; node < paths->nodes.count; node++)
         int_clear(&sizes[node]);
-    mem_free(sizes);
 }
 
 bool unfold_prepare(Runner *runner, size_t most, const char *reader) {
@@ -31,7 +30,7 @@ bool unfold_prepare(Runner *runner, size_t most, const char *reader) {
         return fault_help(&runner->vm->fault, "limit the rounds, as in `repeat 10 times`");
     }
 
-    Int size = 0;
+    SCOPED(Int) size = 0;
     count_nodes(&runner->solver.game, &size);
     const bool fits = !int_less(INT((Small)most), &size);
     if (!fits) {
@@ -40,7 +39,6 @@ bool unfold_prepare(Runner *runner, size_t most, const char *reader) {
                     int_brief(&size).text, most, reader);
         fault_help(&runner->vm->fault, "export a smaller game, by giving its params lower values");
     }
-    int_clear(&size);
     return fits;
 }
 
@@ -54,7 +52,7 @@ bool unfold(Runner *runner, bool (*visit)(void *data, const Visit *at), void *da
     Game *game = &runner->solver.game;
     Visit at = {game, graph_explorer(&game->graph, 0)};
     Walker *walker = &at.explorer->walker;
-    VEC(Parent) parents = {0};
+    FREED VEC(Parent) parents = {0};
     VEC_RESERVE(parents, 1);
     walker->remembers = true;
     bool ok = walker_start(walker);
@@ -87,7 +85,6 @@ bool unfold(Runner *runner, bool (*visit)(void *data, const Visit *at), void *da
         runner->vm->fault = walker->vm->fault;
     VEC_EACH (Parent, parent, parents)
         state_free(&parent->bookmark.state, runner->vm->program);
-    VEC_FREE(parents);
     VEC_FREE(at.label);
     return ok;
 }

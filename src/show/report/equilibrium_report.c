@@ -16,7 +16,7 @@ static bool walk_to(Solver *solver, Walker *walker, uint32_t node, Buffer *earli
     const bool has_view = walker_has_view(&explorer->walker, &solver->settings);
     const size_t secrets = walker_secrets(&explorer->walker);
     const Small player = walker_player(&explorer->walker);
-    VEC(uint32_t) options = {0};
+    FREED VEC(uint32_t) options = {0};
     for (uint32_t at = node; at != 0;) {
         const uint32_t via = graph->paths.nodes.items[at].via;
         at = graph_source(graph, via);
@@ -38,12 +38,11 @@ static bool walk_to(Solver *solver, Walker *walker, uint32_t node, Buffer *earli
         }
         ok = walker_take(walker, option);
     }
-    VEC_FREE(options);
     return ok;
 }
 
 static bool add_view(Solver *solver, Walker *walker, uint32_t node, Buffer *row) {
-    Buffer earlier = {0};
+    SCOPED(Buffer) earlier = {0};
     const bool ok = walk_to(solver, walker, node, &earlier);
     if (ok) {
         const Picks picks = game_picks(&solver->game, node);
@@ -62,7 +61,6 @@ static bool add_view(Solver *solver, Walker *walker, uint32_t node, Buffer *row)
         phrase_picks(walker, &picks, row);
         buffer_char(row, '\n');
     }
-    VEC_FREE(earlier);
     return ok;
 }
 

@@ -32,7 +32,7 @@ static int compare_ranked(const void *a, const void *b) {
 
 static void rank_options(Explanation *explanation, size_t count) {
     const Game *game = &explanation->solver->game;
-    Ranked *ranked = mem_alloc(count, sizeof *ranked);
+    FREED Ranked *ranked = mem_alloc(count, sizeof *ranked);
     explanation->width = 1;
     for (size_t i = 0; i < count; i++) {
         ranked[i] = (Ranked){&explanation->value[i * game->width], game_wants_compared(game), i};
@@ -45,7 +45,6 @@ static void rank_options(Explanation *explanation, size_t count) {
         rank += i == 0 || compare_ranked(&ranked[i - 1], &ranked[i]) != 0;
         explanation->ranks[ranked[i].option] = rank;
     }
-    mem_free(ranked);
 }
 
 /* Plays on from an option, adding the later moves to `moves` and how it ends to `outcome`. */
@@ -88,8 +87,8 @@ static bool extends(const Explanation *explanation, const Run *run, const Run *n
 static void add_run(Explanation *explanation, const Run *run, size_t taken, Buffer *row) {
     Walker *walker = &explanation->walker;
     walker_return(walker, &explanation->bookmark);
-    List *moves = NULL;
-    Int move = 0;
+    SCOPED(List) *moves = NULL;
+    SCOPED(Int) move = 0;
     for (size_t i = run->first; i <= run->last; i++) {
         list_get(walker_options(walker), i, &move);
         list_push(&moves, &move);
@@ -113,8 +112,6 @@ static void add_run(Explanation *explanation, const Run *run, size_t taken, Buff
     }
     buffer_add(row, run->moves.items, run->moves.count);
     buffer_char(row, '\n');
-    int_clear(&move);
-    list_release(&moves);
 }
 
 static bool add_runs(Explanation *explanation, size_t count, size_t taken, Buffer *rows) {

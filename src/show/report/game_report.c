@@ -38,11 +38,10 @@ static bool add_move(Review *review, size_t index, bool shown) {
     buffer_char(row, '\t');
     phrase_option(walker, index, row);
     buffer_text(row, forced ? " (forced)\t" : "\t");
-    List *best = NULL;
+    SCOPED(List) *best = NULL;
     const bool ok = solver_best(solver, walker, &best);
     phrase_moves(walker, best, row);
     buffer_char(row, '\n');
-    list_release(&best);
     return ok;
 }
 

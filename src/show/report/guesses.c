@@ -25,11 +25,10 @@ static void write_conjecture(const Conjecture *conjecture, const Sequence *seque
                   : verdict == STATUS_FAILED ? "pattern that does not last"
                                              : "conjecture",
                   index, conjecture->from);
-    Buffer lines = {0};
+    SCOPED(Buffer) lines = {0};
     conjecture->formula->write(conjecture->formula, index, &lines);
     for (const char *line = buffer_string(&lines); *line; line = strchr(line, '\n') + 1)
         buffer_printf(out, "    %.*s\n", (int)strcspn(line, "\n"), line);
-    VEC_FREE(lines);
     buffer_printf(out, "Fitted on %s <= %" PRI_SMALL ", and tested on %" PRI_SMALL "..%" PRI_SMALL,
                   index, conjecture->fitted_to, conjecture->fitted_to + 1, sequence_last(sequence));
     if (conjecture->far_power > 0)
@@ -39,7 +38,7 @@ static void write_conjecture(const Conjecture *conjecture, const Sequence *seque
 }
 
 static void write_claim(const Question *claim, const Rule *rule, bool proved, Buffer *out) {
-    Buffer line = {0};
+    SCOPED(Buffer) line = {0};
     const char *hidden = claim_write_line(claim, rule, &line);
     buffer_text(out, proved ? "It is proved" : "It is only a conjecture");
     if (hidden)
@@ -50,7 +49,6 @@ static void write_claim(const Question *claim, const Rule *rule, bool proved, Bu
                       proved ? ", as this line of a rule file would be:\n    %s\n"
                              : ". As a line of a rule file it is:\n    %s\n",
                       buffer_string(&line));
-    VEC_FREE(line);
 }
 
 static bool write_sequence(NamedSequence *named, const Context *context, const ProofCalls *prover,
@@ -68,8 +66,8 @@ static bool write_sequence(NamedSequence *named, const Context *context, const P
     buffer_char(out, '\n');
     Conjectures found = {0};
     conjectures_find(&found, &sequence, named->reaches_far ? &named->far : NULL);
-    Buffer theorems = {0};
-    Int refuted_at = 0;
+    SCOPED(Buffer) theorems = {0};
+    SCOPED(Int) refuted_at = 0;
     bool any = false;
     VEC_EACH (const Conjecture, conjecture, found) {
         Question claim;
@@ -86,15 +84,13 @@ static bool write_sequence(NamedSequence *named, const Context *context, const P
         any |= verdict != STATUS_FAILED;
     }
     buffer_text(out, buffer_string(&theorems));
-    VEC_FREE(theorems);
-    int_clear(&refuted_at);
     conjectures_free(&found);
     return any;
 }
 
 bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out) {
     SequenceSet set;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     bool ok = sequence_set_gather(&set, inquiry), any = false, few = true;
     for (size_t i = 0; ok && i < set.sequences.count; i++) {
         NamedSequence *named = &set.sequences.items[i];
@@ -121,7 +117,6 @@ bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out) {
             fault_help(&inquiry->fault, "look the terms up, or try a longer sweep or another %s",
                        control_name(inquiry->context, CONTROL_SHOW));
     }
-    VEC_FREE(text);
     sequence_set_free(&set);
     return ok;
 }

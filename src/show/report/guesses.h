@@ -2,9 +2,9 @@
 #ifndef SHOW_REPORT_GUESSES_H
 #define SHOW_REPORT_GUESSES_H
 
-#include "show/rows/stream.h"
 #include "query/rule.h"
 #include "query/sweep.h"
+#include "show/rows/stream.h"
 
 typedef struct {
     Rule *rule;

@@ -15,15 +15,12 @@ typedef struct {
 
 /* Whether the one who comes `offset` after the run's first has a label as far from his. */
 static bool keeps_pace(Scan *scan, const Int *offset, Int *label) {
-    Int index = 0, distance = 0;
+    SCOPED(Int) index = 0, distance = 0;
     int_add(&index, &scan->index, offset);
     const bool exists = scan->ok && !int_less(&scan->last_index, &index) &&
                         (scan->ok = scan->lookup(scan->people, &index, label));
     int_sub(&distance, label, &scan->label);
-    const bool keeps = exists && fmpz_cmpabs(&distance, offset) == 0;
-    int_clear(&index);
-    int_clear(&distance);
-    return keeps;
+    return exists && fmpz_cmpabs(&distance, offset) == 0;
 }
 
 /* Labels that were seated as a range only rise or only fall, so the stride can double and then
@@ -90,7 +87,7 @@ bool label_runs_of_leavers(LabelRuns *runs, People *people, const Int *before, s
 
 void label_runs_write(const LabelRuns *runs, Buffer *out) {
     void (*const write)(Buffer *, const Int *) = runs->are_texts ? text_write_visible : int_write;
-    Int gap = 0;
+    SCOPED(Int) gap = 0;
     for (size_t i = 0; i < list_count(runs->ends); i += 2) {
         const Int *run = &runs->ends->items[i];
         int_sub(&gap, &run[1], &run[0]);
@@ -101,7 +98,6 @@ void label_runs_write(const LabelRuns *runs, Buffer *out) {
             int_write(out, &run[1]);
         }
     }
-    int_clear(&gap);
     if (runs->cut) {
         buffer_text(out, " ... ");
         write(out, &runs->last);

@@ -10,7 +10,7 @@ enum { MOST_PARTS = 12 };
 
 void phrase_option(const Walker *walker, size_t index, Buffer *out) {
     const Site *site = walker_site(walker);
-    Int move = 0;
+    SCOPED(Int) move = 0;
     list_get(walker_options(walker), index, &move);
     if (site->is_deal)
         buffer_visible_text(out, word_name(walker->vm->program->library, (size_t)move));
@@ -18,7 +18,6 @@ void phrase_option(const Walker *walker, size_t index, Buffer *out) {
         text_write_visible(out, &move);
     else
         buffer_visible_text(out, site->texts ? site->texts[move - 1] : int_brief(&move).text);
-    int_clear(&move);
 }
 
 void phrase_move(const Walker *walker, size_t index, Buffer *out) {
@@ -60,7 +59,7 @@ void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out) {
 void phrase_view(const Walker *walker, const Settings *settings, Buffer *out) {
     if (!walker_has_view(walker, settings)) {
         buffer_text(out, walker_site(walker)->secret != NO_REGISTER ? "all that came before"
-                         : walker_is_in_the_dark(walker, settings)     ? "every move"
+                         : walker_is_in_the_dark(walker, settings)  ? "every move"
                                                                     : "everything");
         return;
     }
@@ -93,7 +92,7 @@ void phrase_value(const Machine *vm, Value value, Buffer *out) {
 }
 
 void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out) {
-    VEC(const Symbol *) symbols = {0};
+    FREED VEC(const Symbol *) symbols = {0};
     for (const Symbol *symbol = scope; symbol; symbol = symbol->outer)
         if (symbol_belongs_to_run(symbol) && symbols.count < MOST_PARTS * (size_t)MOST_PARTS)
             VEC_PUSH(symbols, symbol);
@@ -101,7 +100,6 @@ void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out) {
         buffer_printf(out, "%s%s = ", i + 1 < symbols.count ? ", " : "", symbols.items[i]->name);
         phrase_value(vm, symbols.items[i]->value, out);
     }
-    VEC_FREE(symbols);
 }
 
 const char *strategy_name(const Walker *walker, const Settings *settings) {
@@ -130,14 +128,13 @@ void phrase_list(const List *list, bool are_texts, const char *conjunction, Buff
         values_write_runs(out, list, are_texts, ", ", MOST_PARTS);
         return;
     }
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     for (size_t i = 0; i < count; i++) {
         list_get(list, i, &entry);
         if (i > 0)
             buffer_printf(out, i + 1 < count ? ", " : " %s ", conjunction);
         buffer_text(out, (are_texts ? text_bare_brief : int_brief)(&entry).text);
     }
-    int_clear(&entry);
 }
 
 void phrase_survivors(const List *survivors, bool are_texts, Buffer *out) {
@@ -152,10 +149,9 @@ bool phrase_outcome(Machine *vm, Buffer *out) {
         phrase_variables(vm, vm->program->rule.top_scope, out);
         return true;
     }
-    List *survivors = NULL;
+    SCOPED(List) *survivors = NULL;
     const bool ok = people_survivors(&vm->state.people, &survivors);
     phrase_survivors(survivors, program_has_names(vm->program), out);
-    list_release(&survivors);
     return ok;
 }
 

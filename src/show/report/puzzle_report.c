@@ -1,8 +1,8 @@
 /* The report on a puzzle: each step of a shortest solution, and the variables after it. */
 #include "show/report/report.h"
 
-#include "show/rows/grid.h"
 #include "show/report/phrases.h"
+#include "show/rows/grid.h"
 #include "value/text.h"
 
 typedef VEC(uint32_t) Course;
@@ -37,13 +37,12 @@ static bool add_variables(const Walker *walker, Buffer *row) {
         if ((Small)(*symbol)->span.start < reached)
             phrase_value(vm, (*symbol)->value, row);
     }
-    List *survivors = NULL;
+    SCOPED(List) *survivors = NULL;
     const bool ok = !vm->program->rule.seats || people_survivors(&vm->state.people, &survivors);
     buffer_text(row, survivors ? "\t" : "");
     values_write_runs(row, survivors, program_has_names(vm->program),
                       program_has_names(vm->program) ? ", " : " ", 12);
     buffer_char(row, '\n');
-    list_release(&survivors);
     return ok;
 }
 

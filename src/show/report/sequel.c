@@ -5,12 +5,11 @@
 
 void sequels_open(Sequels *sequels, const Game *game) {
     const Program *program = game->vm->program;
-    bool *shown = mem_alloc(program->symbols.count, sizeof *shown);
+    FREED bool *shown = mem_alloc(program->symbols.count, sizeof *shown);
     for (const Symbol *symbol = program->rule.top_scope; symbol; symbol = symbol->outer)
         shown[symbol->number] = !program->rule.seats && symbol->kind == SYMBOL_VARIABLE;
     *sequels = (Sequels){game};
     keying_init(&sequels->keying, program, &(Demand){{NO_ENTRY, NO_ENTRY}, PART_WHO, shown});
-    mem_free(shown);
 }
 
 void sequels_free(Sequels *sequels) {

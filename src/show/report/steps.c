@@ -13,7 +13,7 @@ typedef struct {
 
 static void describe_statement(Span span, Buffer *out) {
     enum { WIDEST = 48 };
-    Buffer quote = {0};
+    SCOPED(Buffer) quote = {0};
     span_quote(span, &quote);
     const size_t length = quote.count > WIDEST
                               ? text_cut(quote.items, quote.count, WIDEST - strlen("..."))
@@ -22,7 +22,6 @@ static void describe_statement(Span span, Buffer *out) {
     buffer_add(out, quote.items, length);
     buffer_text(out, length < quote.count ? "..." : "");
     buffer_string(out);
-    VEC_FREE(quote);
 }
 
 static void describe_choice(Step *step, const Instruction *previous) {

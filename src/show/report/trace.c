@@ -3,10 +3,10 @@
 
 #include <inttypes.h>
 
-#include "show/rows/escape.h"
-#include "show/rows/grid.h"
 #include "show/report/phrases.h"
 #include "show/report/steps.h"
+#include "show/rows/escape.h"
+#include "show/rows/grid.h"
 #include "value/text.h"
 
 enum { RUNS_IN_TABLE = 10, RUNS_IN_JSON = 200, STEPS_A_PAGE = 500, FEW_PEOPLE = 100 };

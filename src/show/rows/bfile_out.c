@@ -54,18 +54,16 @@ static bool warn_if_long(Numbering *numbering, size_t digits, Fault *fault) {
     if (digits <= OEIS_DIGITS || numbering->has_warned)
         return true;
     numbering->has_warned = true;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     buffer_printf(
         &text, "countout: warning: a(%s) has %zu digits, and the OEIS takes terms of at most %d\n",
         int_brief(&numbering->index).text, digits, OEIS_DIGITS);
-    const bool ok = stream_drain(numbering->layout->aside, &text, fault);
-    VEC_FREE(text);
-    return ok;
+    return stream_drain(numbering->layout->aside, &text, fault);
 }
 
 static bool write_terms(Numbering *numbering, Fault *fault) {
     const Column *column = &VEC_LAST(numbering->inquiry->program->question.columns);
-    Ratio term = RATIO_ZERO;
+    SCOPED(Ratio) term = RATIO_ZERO;
     bool ok = true;
     for (size_t i = 0; ok && i < row_count(&numbering->held.row, column->value); i++) {
         row_get(&numbering->held.row, column->value, i, &term);
@@ -84,7 +82,6 @@ static bool write_terms(Numbering *numbering, Fault *fault) {
         int_add(&numbering->index, &numbering->index, INT(1));
         ok = ok && stream_spill(numbering->layout->out, &numbering->text, fault);
     }
-    fmpq_clear(&term);
     return ok;
 }
 

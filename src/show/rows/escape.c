@@ -8,7 +8,7 @@
 /* Spells out control characters, then puts `replacements[i]` for each `special[i]`. */
 static void escape(Buffer *out, const char *text, const char *special,
                    const char *const *replacements) {
-    Buffer visible = {0};
+    SCOPED(Buffer) visible = {0};
     buffer_visible_text(&visible, text);
     for (const char *at = buffer_string(&visible); *at; at++) {
         const char *found = strchr(special, *at);
@@ -17,7 +17,6 @@ static void escape(Buffer *out, const char *text, const char *special,
         else
             buffer_char(out, *at);
     }
-    VEC_FREE(visible);
 }
 
 static void escape_in_quotes(Buffer *out, const char *text, const char *special,
@@ -28,7 +27,7 @@ static void escape_in_quotes(Buffer *out, const char *text, const char *special,
 }
 
 void escape_json(Buffer *out, const char *text) {
-    Buffer valid = {0};
+    SCOPED(Buffer) valid = {0};
     decode_bytes(&valid, text, strlen(text));
     buffer_char(out, '"');
     for (text = buffer_string(&valid); *text; text++) {
@@ -38,7 +37,6 @@ void escape_json(Buffer *out, const char *text) {
             buffer_printf(out, *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
     }
     buffer_char(out, '"');
-    VEC_FREE(valid);
 }
 
 void escape_csv(Buffer *out, const char *text) {
@@ -66,7 +64,7 @@ void escape_dot(Buffer *out, const char *text) {
 /* Gambit takes printable ASCII with single spaces between words, and the format has no way to write
  * a backslash that a quote may follow. */
 void escape_efg(Buffer *out, const char *text) {
-    Buffer plain = {0};
+    SCOPED(Buffer) plain = {0};
     utf8proc_int32_t code = 0;
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
         const utf8proc_ssize_t size = utf8proc_iterate(at, -1, &code);
@@ -80,5 +78,4 @@ void escape_efg(Buffer *out, const char *text) {
     }
     plain.count -= plain.count > 0 && VEC_LAST(plain) == ' ';
     escape_in_quotes(out, buffer_string(&plain), "\"\\", (const char *[]){"\\\"", "/"});
-    VEC_FREE(plain);
 }

@@ -2,8 +2,8 @@
 #ifndef SHOW_ROWS_FORMATS_H
 #define SHOW_ROWS_FORMATS_H
 
-#include "show/rows/stream.h"
 #include "query/sweep.h"
+#include "show/rows/stream.h"
 
 typedef enum { FORMAT_TABLE, FORMAT_PLAIN, FORMAT_CSV, FORMAT_JSON, FORMAT_BFILE } Format;
 

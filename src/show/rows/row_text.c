@@ -9,15 +9,14 @@ void json_write_value(Buffer *out, const Int *value, bool is_text) {
         int_write(out, value);
         return;
     }
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     text_write(&bytes, value);
     escape_json(out, buffer_string(&bytes));
-    VEC_FREE(bytes);
 }
 
 /* A fraction is a string, as JSON has no such number. */
 static void write_json_entries(const Row *row, Value value, Buffer *out) {
-    Ratio entry = RATIO_ZERO;
+    SCOPED(Ratio) entry = RATIO_ZERO;
     for (size_t i = 0; i < row_count(row, value); i++) {
         row_get(row, value, i, &entry);
         buffer_text(out, i ? "," : "");
@@ -29,7 +28,6 @@ static void write_json_entries(const Row *row, Value value, Buffer *out) {
             buffer_char(out, '"');
         }
     }
-    fmpq_clear(&entry);
 }
 
 static void write_json_value(const Row *row, Value value, Buffer *out) {
@@ -66,10 +64,9 @@ static void defuse(Buffer *out, size_t start) {
 }
 
 static void write_csv_text(const Row *row, Value value, Buffer *out) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     row_write(row, value, ' ', &text);
     escape_csv(out, buffer_string(&text));
-    VEC_FREE(text);
 }
 
 static void write_cell(const Row *row, const Column *column, Format format, const Int *last,

@@ -17,10 +17,9 @@ static Register swept(const Runs *runs) {
 
 static bool continues_run(const Runs *runs) {
     const HeldRow *a = &runs->first, *b = &runs->latest;
-    Int next = 0;
+    SCOPED(Int) next = 0;
     int_add(&next, &runs->last, INT(1));
     bool same = a->ints && int_equal(&next, &b->ints[swept(runs)]);
-    int_clear(&next);
     VEC_EACH (const Column, column, runs->program->question.columns) {
         const Register at = column->value.at;
         if (type_is_list(column->value.type))

@@ -2,9 +2,9 @@
 #ifndef SOLVE_CHANCE_CHAIN_H
 #define SOLVE_CHANCE_CHAIN_H
 
+#include "solve/chance/number.h"
 #include "solve/graph/components.h"
 #include "solve/graph/graph.h"
-#include "solve/chance/number.h"
 
 /* A term of an equation: the share of another node, given by its index within the component. */
 typedef struct {

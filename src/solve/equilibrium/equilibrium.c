@@ -52,7 +52,7 @@ static bool find_sets(Cutting *c) {
     Explorer *explorer = graph_explorer(graph, 0);
     const Walker *walker = &explorer->walker;
     const size_t count = graph->paths.nodes.count;
-    Stories *stories = mem_alloc(count, sizeof *stories);
+    FREED Stories *stories = mem_alloc(count, sizeof *stories);
     bool *deals = mem_alloc(count, sizeof *deals), ok = true;
     Recall recall = {0};
     for (uint32_t node = 0; ok && node < count; node++) {
@@ -76,7 +76,6 @@ static bool find_sets(Cutting *c) {
             VEC_PUSH(c->found->leaders, node);
     }
     recall_free(&recall);
-    mem_free(stories);
     mem_free(deals);
     return ok;
 }
@@ -119,9 +118,9 @@ static void unfold_subgame(Cutting *c, uint32_t root) {
     const Game *game = c->game;
     SequenceForm *form = &c->form;
     const size_t players = form->players;
-    VEC(Pending) pending = {0};
-    VEC(uint32_t) stack = {0};
-    uint32_t *sequences = mem_alloc(players, sizeof *sequences);
+    FREED VEC(Pending) pending = {0};
+    FREED VEC(uint32_t) stack = {0};
+    FREED uint32_t *sequences = mem_alloc(players, sizeof *sequences);
     for (Pending at = {root, {1, 1}};;) {
         if (!edge_is_node(at.edge) || (at.edge != root && c->begins[at.edge])) {
             VEC_PUSH(form->leaves,
@@ -154,9 +153,6 @@ static void unfold_subgame(Cutting *c, uint32_t root) {
         for (size_t i = players; i-- > 0;)
             sequences[i] = stack.items[--stack.count];
     }
-    VEC_FREE(pending);
-    VEC_FREE(stack);
-    mem_free(sequences);
 }
 
 static void record_decision(Cutting *c, const Party *party, const InfoSet *decision) {
@@ -165,7 +161,7 @@ static void record_decision(Cutting *c, const Party *party, const InfoSet *decis
     const Ratio *worth = party->worth + decision->first, *odds = party->odds + decision->first,
                 *reach = &party->reach[decision->first];
     Ratio *means = ratios_new(decision->count);
-    VEC(Ratio) best = {0}, taken = {0};
+    FREED VEC(Ratio) best = {0}, taken = {0};
     for (uint32_t i = 0; i < decision->count; i++) {
         const int order = best.count ? fmpq_cmp(&worth[i], &worth[best.items[0].num]) : 0;
         best.count = order > 0 ? 0 : best.count;
@@ -182,8 +178,6 @@ static void record_decision(Cutting *c, const Party *party, const InfoSet *decis
     c->found->appraisals.items[decision->name] =
         tuples_of_ratios(game->tuples, means, decision->count);
     ratios_free(means, decision->count);
-    VEC_FREE(best);
-    VEC_FREE(taken);
 }
 
 static bool solve_subgame(Cutting *c, uint32_t root) {
@@ -219,7 +213,7 @@ static bool review_ends(const Game *game, bool *has_constant_sum) {
     const size_t players = list_count(game->players);
     const Program *program = game->vm->program;
     const Tuple *first = NULL;
-    Int gap = 0;
+    SCOPED(Int) gap = 0;
     bool is_single = program->rule.wants == 1;
     *has_constant_sum = players == 2;
     for (size_t i = 1; i < game->graph.paths.edges.count; i++) {
@@ -234,7 +228,6 @@ static bool review_ends(const Game *game, bool *has_constant_sum) {
         }
         *has_constant_sum &= gap == 0;
     }
-    int_clear(&gap);
     if (is_single)
         return true;
     fault_set(&game->vm->fault, STATUS_WRONG, program->spans.items[program->rule.prefer],

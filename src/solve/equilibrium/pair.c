@@ -19,15 +19,13 @@ static const Party *party_of(const Pair *pair, int side) {
 
 static bool has_constant_sum(const Pair *pair) {
     const SequenceForm *form = pair->form;
-    Ratio first = RATIO_ZERO, sum = RATIO_ZERO;
+    SCOPED(Ratio) first = RATIO_ZERO, sum = RATIO_ZERO;
     bool is_constant = true;
     for (size_t leaf = 0; is_constant && leaf < form->leaves.count; leaf++) {
         fmpq_add(leaf ? &sum : &first, payoff_at(form, leaf, pair->player[0]),
                  payoff_at(form, leaf, pair->player[1]));
         is_constant = leaf == 0 || fmpq_equal(&sum, &first);
     }
-    fmpq_clear(&first);
-    fmpq_clear(&sum);
     return is_constant;
 }
 
@@ -36,7 +34,7 @@ static bool has_constant_sum(const Pair *pair) {
 static void subtract_payoffs(Pair *pair, int side, int by_row, size_t row, size_t column,
                              bool sink) {
     const SequenceForm *form = pair->form;
-    Ratio origin = RATIO_ZERO, shifted = RATIO_ZERO;
+    SCOPED(Ratio) origin = RATIO_ZERO, shifted = RATIO_ZERO;
     for (size_t leaf = 0; leaf < form->leaves.count; leaf++) {
         const Ratio *payoff = payoff_at(form, leaf, pair->player[side]);
         if (leaf == 0 || (fmpq_cmp(payoff, &origin) > 0) == sink)
@@ -52,8 +50,6 @@ static void subtract_payoffs(Pair *pair, int side, int by_row, size_t row, size_
                                  column + sequence_at(form, leaf, pair->player[!by_row])),
                     &shifted, &pair->weights[leaf]);
     }
-    fmpq_clear(&origin);
-    fmpq_clear(&shifted);
 }
 
 static void put(Pair *pair, size_t constraint, size_t sequence, bool transposed, size_t row,
@@ -125,7 +121,7 @@ static bool solve_general(Pair *pair) {
 
 /* Where the plan gives a decision no weight at all, any option will do. */
 static void follow_plan(Party *party, const Ratio *plan) {
-    Ratio total = RATIO_ZERO;
+    SCOPED(Ratio) total = RATIO_ZERO;
     VEC_EACH (const InfoSet, decision, party->decisions) {
         fmpq_zero(&total);
         for (uint32_t i = decision->first; i < decision->first + decision->count; i++)
@@ -136,7 +132,6 @@ static void follow_plan(Party *party, const Ratio *plan) {
                 fmpq_div(&party->odds[i], &plan[i], &total);
         }
     }
-    fmpq_clear(&total);
 }
 
 bool sequence_form_solve_pair(SequenceForm *form, size_t a, size_t b, const Ratio *weights) {

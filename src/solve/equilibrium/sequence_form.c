@@ -93,7 +93,7 @@ static size_t find_gainer(SequenceForm *form, Ratio *values) {
 
 /* Where his own moves never lead, he may as well do his best, since nobody else can tell. */
 static void tidy(Party *party) {
-    bool *reached = mem_alloc(party->sequences + 1, sizeof *reached);
+    FREED bool *reached = mem_alloc(party->sequences + 1, sizeof *reached);
     reached[0] = true;
     VEC_EACH (const InfoSet, decision, party->decisions) {
         if (!reached[decision->parent])
@@ -101,7 +101,6 @@ static void tidy(Party *party) {
         for (uint32_t i = decision->first; i < decision->first + decision->count; i++)
             reached[i] = reached[decision->parent] && party->odds[i].num != 0;
     }
-    mem_free(reached);
 }
 
 /* The first start has everybody take his first option, and the second mixes evenly. */

@@ -34,7 +34,7 @@ void tableau_free(Tableau *tableau) {
 }
 
 static void pivot(Tableau *tableau, size_t row, size_t column) {
-    Ratio factor = RATIO_ZERO;
+    SCOPED(Ratio) factor = RATIO_ZERO;
     fmpq_inv(&factor, at(tableau, row, column));
     tableau->filled.count = 0;
     for (size_t j = 0; j < tableau->columns; j++) {
@@ -51,13 +51,12 @@ static void pivot(Tableau *tableau, size_t row, size_t column) {
             ratio_add_product(at(tableau, i, *j), &factor, at(tableau, row, *j));
     }
     tableau->basis[row] = column;
-    fmpq_clear(&factor);
 }
 
 /* Whether one row allows less of the entering variable than another: by the constants, and then by
  * the columns of the slacks. */
 static bool is_tighter(const Tableau *tableau, size_t a, size_t b, size_t column) {
-    Ratio left = RATIO_ZERO, right = RATIO_ZERO;
+    SCOPED(Ratio) left = RATIO_ZERO, right = RATIO_ZERO;
     int order = 0;
     for (size_t i = 0; order == 0 && i <= tableau->rows; i++) {
         const size_t j = i == 0 ? tableau->columns - 1 : i - 1;
@@ -67,8 +66,6 @@ static bool is_tighter(const Tableau *tableau, size_t a, size_t b, size_t column
         fmpq_mul(&right, at(tableau, b, j), at(tableau, a, column));
         order = fmpq_cmp(&left, &right);
     }
-    fmpq_clear(&left);
-    fmpq_clear(&right);
     return order < 0;
 }
 

@@ -181,7 +181,7 @@ static unsigned muster_searchers(DepthFirst *d) {
 static void add_node(DepthFirst *d, size_t count, size_t chooser) {
     Game *game = d->game;
     Paths *paths = &game->graph.paths;
-    VEC(Ratio) best = {0}, scores = {0};
+    FREED VEC(Ratio) best = {0}, scores = {0};
     const Small *top = NULL;
     for (size_t option = 0; option < count; option++) {
         const Small *score = &d->outcomes.items[option * d->size + chooser];
@@ -202,8 +202,6 @@ static void add_node(DepthFirst *d, size_t count, size_t chooser) {
     game->best = mem_resize(game->best, paths->nodes.count, sizeof *game->best);
     game->best[paths->nodes.count - 1] = tuples_of_ratios(game->tuples, best.items, best.count);
     VEC_PUSH(d->appraisals, tuples_of_ratios(game->tuples, scores.items, scores.count));
-    VEC_FREE(best);
-    VEC_FREE(scores);
 }
 
 static bool grow(void *data, Walker *walker, size_t edge) {

@@ -169,7 +169,7 @@ bool verdict_find(Verdict *verdict, Game *game) {
     const Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
                            mem_alloc(count, sizeof(Small))};
     Ratio *reach = ratios_new(count);
-    List *players = NULL;
+    SCOPED(List) *players = NULL;
     game->sums_plays = false;
     bool ok = weigh_states(&search, NULL, reach);
     for (uint32_t node = 0; node < count; node++)
@@ -182,7 +182,6 @@ bool verdict_find(Verdict *verdict, Game *game) {
     game->sums_plays = game->model->sums_plays;
     if (!ok)
         game->vm->fault = search.explorer->walker.vm->fault;
-    list_release(&players);
     ratios_free(reach, count);
     mem_free(search.movers);
     return ok;

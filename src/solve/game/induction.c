@@ -96,13 +96,12 @@ static bool appraise(Game *game, uint32_t node, Ratio *value) {
         walker_is_in_the_dark(&explorer->walker, game->settings) ? game->weights : NULL;
     if (!game_weigh(game, explorer, &game->layers, group, weights))
         return graph_fail(&game->graph, 0, group);
-    Ratio total = RATIO_ZERO;
+    SCOPED(Ratio) total = RATIO_ZERO;
     for (node = group; weights && !game->sums_plays && node != NO_NODE;
          node = layers_next(&game->layers, node))
         fmpq_add(&total, &total, &game->weights[node]);
     for (size_t i = 0; i < paths_count(&game->graph.paths, group) * game->width; i++)
         fmpq_div(&value[i], &game->evaluators[0]->totals[i], total.num ? &total : &(Ratio){1, 1});
-    fmpq_clear(&total);
     return true;
 }
 

@@ -24,8 +24,8 @@ static bool score_end(Game *game, Explorer *explorer, Edge *edge) {
         for (size_t term = 0; term < game->width; term++)
             VEC_PUSH(evaluator->best, term < score->count ? score->terms[term].num : 0);
     }
-    *edge = EDGE_END |
-            tuples_of_ints(game->tuples, &explorer->hints, evaluator->best.items, evaluator->best.count);
+    *edge = EDGE_END | tuples_of_ints(game->tuples, &explorer->hints, evaluator->best.items,
+                                      evaluator->best.count);
     return true;
 }
 

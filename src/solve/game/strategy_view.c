@@ -54,10 +54,9 @@ const char *view_name(const StrategyView *view, size_t index) {
 static Learning give(const StrategyView *view, const Int *known, bool is_text, int64_t *value) {
     if (!is_text)
         return int_get_wide(known, value) ? LEARNT : TOO_LARGE;
-    Buffer bytes = {0};
+    SCOPED(Buffer) bytes = {0};
     text_write(&bytes, known);
     *value = view_number_text(view, buffer_string(&bytes));
-    VEC_FREE(bytes);
     return LEARNT_TEXT;
 }
 
@@ -73,10 +72,9 @@ static Learning give_entry(const StrategyView *view, Entries entries, int64_t in
                            int64_t *value) {
     if (index < 1 || (uint64_t)index > entries.count)
         return ABSENT;
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     list_get(entries.list, entries.skipped + (size_t)index - 1, &entry);
     const Learning learning = give(view, &entry, entries.is_text, value);
-    int_clear(&entry);
     return learning;
 }
 
@@ -97,12 +95,10 @@ static bool label_of_fact(const StrategyView *view, const Fact *fact, Int *label
 static int64_t index_of_fact(const StrategyView *view, const Fact *fact, bool by_label) {
     if (!by_label)
         return fact->of_text ? 0 : fact->i;
-    Int label = 0, found = 0;
+    SCOPED(Int) label = 0, found = 0;
     const bool known = label_of_fact(view, fact, &label) &&
                        people_index_of(&view->walker->vm->state.people, &label, &found);
     const int64_t index = known ? found + 1 : 0;
-    int_clear(&label);
-    int_clear(&found);
     return index;
 }
 
@@ -112,11 +108,10 @@ static Learning learn_of_list(const StrategyView *view, const Fact *fact, Entrie
         return give_entry(view, entries, index_of_fact(view, fact, entries.by_label), value);
     if (fact->kind == FACT_KEY) {
         People *people = &view->walker->vm->state.people;
-        Int key = (Small)fact->i;
+        SCOPED(Int) key = (Small)fact->i;
         if (entries.by_label)
             people_label_of_index(people, people_index_of_rank(people, (size_t)fact->i - 1), &key);
         const Learning learning = give(view, &key, entries.by_label && has_names(view), value);
-        int_clear(&key);
         return learning;
     }
     *value = (int64_t)entries.count;
@@ -175,10 +170,9 @@ static Learning learn_of_symbol(const StrategyView *view, const Fact *fact, int6
 }
 
 static Learning give_player(const StrategyView *view, Small player, int64_t *value) {
-    Int label = 0;
+    SCOPED(Int) label = 0;
     const bool is_text = vm_player_label(view->walker->vm, player, &label);
     const Learning learning = give(view, &label, is_text, value);
-    int_clear(&label);
     return learning;
 }
 

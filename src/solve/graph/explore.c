@@ -1,5 +1,6 @@
-/* Finding a graph, a batch of nodes at a time. The explorers expand a batch side by side, only reading
- * the graph's tables; the new states that they report are then added in order by one thread. */
+/* Finding a graph, a batch of nodes at a time. The explorers expand a batch side by side, only
+ * reading the graph's tables; the new states that they report are then added in order by one
+ * thread. */
 #include "solve/graph/graph.h"
 
 #include <inttypes.h>
@@ -34,12 +35,14 @@ static const char *take_field(const char **at, size_t *size) {
     return *at - *size;
 }
 
-static bool write_key(const Exploration *exploration, Explorer *explorer, uint32_t edge, uint32_t depth) {
+static bool write_key(const Exploration *exploration, Explorer *explorer, uint32_t edge,
+                      uint32_t depth) {
     Walker *walker = &explorer->walker;
     Buffer *key = &explorer->key;
     const bool exact = depth < exploration->exact_depth;
     key->count = 0;
-    if ((exact && exploration->by_history) || (exploration->secrets_apart && walker_secrets(walker) > 0)) {
+    if ((exact && exploration->by_history) ||
+        (exploration->secrets_apart && walker_secrets(walker) > 0)) {
         buffer_pack(key, 0);
         buffer_pack(key, edge);
         return true;
@@ -49,8 +52,8 @@ static bool write_key(const Exploration *exploration, Explorer *explorer, uint32
     key_write(exploration->keying, &walker->vm->state, exploration->symmetric && !exact,
               exploration->keep ? explorer->kept : NULL, &explorer->ranking, key);
     if (exploration->moves_counted)
-        buffer_pack(key,
-                    walker->made < exploration->moves_counted ? walker->made : exploration->moves_counted);
+        buffer_pack(key, walker->made < exploration->moves_counted ? walker->made
+                                                                   : exploration->moves_counted);
     if (exploration->guide)
         buffer_pack(key, walker->at);
     for (size_t i = 0; i < exploration->moves_kept && i < walker->moves.count; i++) {
@@ -66,7 +69,8 @@ static void write_view(const Exploration *exploration, Explorer *explorer, bool 
     if (walker_has_view(walker, exploration->settings)) {
         key_write_view(walker->vm->program, &walker->vm->state, &explorer->key);
     } else if (walker_is_in_the_dark(walker, exploration->settings)) {
-        key_write_open_view(exploration->keying, &walker->vm->state, &explorer->ranking, &explorer->key);
+        key_write_open_view(exploration->keying, &walker->vm->state, &explorer->ranking,
+                            &explorer->key);
         for (size_t i = 0; has_history && i + walker_secrets(walker) < walker->moves.count; i++)
             buffer_pack(&explorer->key, walker->moves.items[i].index);
     }
@@ -75,15 +79,16 @@ static void write_view(const Exploration *exploration, Explorer *explorer, bool 
 /* Notes a state that the graph does not have: its edge, options, key, view or weights, and
  * contents. The last two are left out if this explorer has reported the key before, since the first
  * report is admitted first. */
-static void report(const Exploration *exploration, Explorer *explorer, uint32_t edge, bool has_history) {
+static void report(const Exploration *exploration, Explorer *explorer, uint32_t edge,
+                   bool has_history) {
     Walker *walker = &explorer->walker;
     const Site *site = walker_site(walker);
     buffer_pack(&explorer->found, edge);
     buffer_pack(&explorer->found, 2 * list_count(walker_options(walker)) + site->is_roll);
     add_field(&explorer->found, &explorer->key);
     const size_t known = explorer->reported.starts.count;
-    const bool is_news =
-        has_history || interner_add(&explorer->reported, explorer->key.items, explorer->key.count) == known;
+    const bool is_news = has_history || interner_add(&explorer->reported, explorer->key.items,
+                                                     explorer->key.count) == known;
     explorer->key.count = 0;
     if (is_news && site->weights != NO_REGISTER)
         list_pack(&explorer->key, walker->vm->state.lists[site->weights]);
@@ -171,10 +176,9 @@ static void note_weights(Graph *graph, const char *packed, size_t size) {
     VEC_PUSH(graph->weighting, number);
     if (number <= graph->odds_of_weighting.count)
         return;
-    List *weights = NULL;
+    SCOPED(List) *weights = NULL;
     list_unpack(&packed, &weights);
     VEC_PUSH(graph->odds_of_weighting, odds_of_weights(weights));
-    list_release(&weights);
 }
 
 static bool admit_report(Graph *graph, const char **at) {

@@ -59,9 +59,9 @@ bool graph_find_faults(Machine *vm, const Exploration *plays) {
     const bool ok =
         graph_explore(&graph,
                       &(Exploration){&keying, plays->guide, .symmetric = plays->symmetric,
-                                .moves_counted = plays->moves_counted,
-                                .shallowest = plays->shallowest, .data = plays->data,
-                                .arrive = plays->arrive},
+                                     .moves_counted = plays->moves_counted,
+                                     .shallowest = plays->shallowest, .data = plays->data,
+                                     .arrive = plays->arrive},
                       vm) ||
         (vm->program->rule.may_revisit && graph.paths.nodes.count >= held.limits.states);
     graph_free(&graph);

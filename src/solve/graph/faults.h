@@ -12,7 +12,8 @@
 /* Whether the keys for this demand leave out any of that. */
 bool keys_may_hide_faults(const Program *program, const Demand *demand);
 
-/* Goes through the plays that the exploration would, whatever its keys, and fails with the first fault.
+/* Goes through the plays that the exploration would, whatever its keys, and fails with the first
+ * fault.
  */
 bool graph_find_faults(Machine *vm, const Exploration *plays);
 

@@ -7,7 +7,8 @@ Explorer *graph_explorer(Graph *graph, unsigned thread) {
     if (!graph->explorers[thread]) {
         Explorer *explorer = graph->explorers[thread] = mem_alloc(1, sizeof *explorer);
         explorer->thread = thread;
-        explorer->walker = (Walker){vm_clone(graph->vm, thread > 0), .guide = graph->exploration.guide};
+        explorer->walker =
+            (Walker){vm_clone(graph->vm, thread > 0), .guide = graph->exploration.guide};
         bookmark_init(&explorer->bookmark, explorer->walker.vm);
     }
     return graph->explorers[thread];
@@ -42,14 +43,13 @@ static void explorer_free(Explorer *explorer) {
 
 Ratio *odds_of_weights(const List *weights) {
     Ratio *odds = ratios_new(weights->count + 1);
-    Int total = 0;
+    SCOPED(Int) total = 0;
     for (size_t i = 0; i < weights->count; i++) {
         list_get(weights, i, &odds[i].num);
         int_add(&total, &total, &odds[i].num);
     }
     for (size_t i = 0; i < weights->count; i++)
         fmpq_div_fmpz(&odds[i], &odds[i], &total);
-    int_clear(&total);
     return odds;
 }
 
@@ -129,12 +129,10 @@ bool graph_fail(Graph *graph, unsigned thread, uint32_t node) {
     if (fault->status == STATUS_STOPPED || graph->is_reopened || !replay(graph, explorer, node) ||
         explorer->walker.made == 0)
         return false;
-    List *moves = NULL;
-    Buffer text = {0};
+    SCOPED(List) *moves = NULL;
+    SCOPED(Buffer) text = {0};
     walker_list_moves(&explorer->walker, &moves);
     values_write_runs(&text, moves, graph->vm->program->rule.text_moves, " ", MOST_SHOWN);
     fault_note(fault, "in a play that begins %s", buffer_string(&text));
-    list_release(&moves);
-    VEC_FREE(text);
     return false;
 }

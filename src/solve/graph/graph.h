@@ -38,7 +38,8 @@ HOT Ratio picks_share(const Picks *picks, size_t i) {
 
 #define UNBOUNDED UINT32_MAX
 
-/* The functions are called from many threads, and fail with the explorer's fault. Any may be NULL. */
+/* The functions are called from many threads, and fail with the explorer's fault. Any may be NULL.
+ */
 typedef struct {
     const Keying *keying;
     const Paths *guide; /* a graph that the explorers are to keep their place in */
@@ -46,12 +47,12 @@ typedef struct {
     /* For this many levels people are not sorted, and with `by_history` no plays share a node. */
     uint32_t exact_depth;
     bool by_history;
-    bool symmetric;       /* below them, people are sorted */
-    size_t moves_counted; /* up to this many, the number of moves made is part of the key */
-    size_t moves_kept;    /* so many of the first moves are part of it too */
-    bool hidden;          /* nodes are to be grouped by view */
-    const Settings *settings;   /* which say what a view is */
-    bool secrets_apart;   /* no plays share a node while they are in the midst of moving at once */
+    bool symmetric;           /* below them, people are sorted */
+    size_t moves_counted;     /* up to this many, the number of moves made is part of the key */
+    size_t moves_kept;        /* so many of the first moves are part of it too */
+    bool hidden;              /* nodes are to be grouped by view */
+    const Settings *settings; /* which say what a view is */
+    bool secrets_apart; /* no plays share a node while they are in the midst of moving at once */
     bool notes_movers;
     bool shuns_trees; /* stop if many states have been found, and hardly any of them twice */
     bool shallowest;  /* stop at the first depth at which a run ends */
@@ -95,7 +96,8 @@ void graph_free(Graph *graph);
 
 /* From now on the explorers keep their place in this graph. */
 void graph_guide_explorers(Graph *graph);
-/* The explorer of a thread, which only the thread that owns the graph may ask for the first time. */
+/* The explorer of a thread, which only the thread that owns the graph may ask for the first time.
+ */
 Explorer *graph_explorer(Graph *graph, unsigned thread);
 /* How many threads are worth calling for this many edges; their explorers are made ready. */
 unsigned graph_muster(Graph *graph, size_t edges);

@@ -79,7 +79,7 @@ static uint32_t interchangeable(const Site *site, const State *state) {
         return 0;
     const Int *turn = &state->ints[site->turn];
     return (uint32_t)(int_less(people_seated(&state->people), turn) ? *people_seated(&state->people)
-                                                                  : *turn - 1);
+                                                                    : *turn - 1);
 }
 
 /* Orders two seats by all that is known of the people in them. */
@@ -115,7 +115,7 @@ static void rank_people(const SiteKey *key, State *state, const List *kept, uint
 
 static void write_people(const SiteKey *key, State *state, const Ranking *ranking, Buffer *out) {
     const bool everybody_in = *people_alive(&state->people) == *people_seated(&state->people);
-    Int entry = 0;
+    SCOPED(Int) entry = 0;
     buffer_pack(out, 2 * ranking->count + everybody_in);
     VEC_EACH (const Seat, seat, *ranking) {
         if (!everybody_in)
@@ -125,7 +125,6 @@ static void write_people(const SiteKey *key, State *state, const Ranking *rankin
             int_pack(out, &entry);
         }
     }
-    int_clear(&entry);
 }
 
 void key_write(const Keying *keying, State *state, bool sorted, const List *kept, Ranking *ranking,

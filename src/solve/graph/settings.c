@@ -26,15 +26,13 @@ bool settings_use_lua(const Settings *settings, const Program *program) {
 
 /* The seed modulo 2^64 - 1, which is the same on every machine. */
 static uint64_t seed_of(const Int *given) {
-    Int modulus = 0, rest = 0;
+    SCOPED(Int) modulus = 0, rest = 0;
     fmpz_setbit(&modulus, 64);
     int_sub(&modulus, &modulus, INT(1));
     int_mod(&rest, given, &modulus);
     uint64_t seed = 0;
     for (ulong bit = 0; bit < 64; bit++)
         seed |= (uint64_t)fmpz_tstbit(&rest, bit) << bit;
-    int_clear(&modulus);
-    int_clear(&rest);
     return seed;
 }
 

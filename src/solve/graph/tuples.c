@@ -61,11 +61,10 @@ TupleId tuples_of_ints(Tuples *tuples, TupleHints *hints, const Int *terms, size
     TupleId *hint = &hints->hints[(hash >> 40) % TUPLE_HINTS];
     if (*hint && holds_ints(tuples_get(tuples, *hint - 1), terms, count))
         return *hint - 1;
-    Ratio *borrowed = mem_resize(NULL, count, sizeof *borrowed);
+    FREED Ratio *borrowed = mem_resize(NULL, count, sizeof *borrowed);
     for (size_t i = 0; i < count; i++)
         borrowed[i] = (Ratio){terms[i], 1};
     *hint = tuples_of_ratios(tuples, borrowed, count) + 1;
-    mem_free(borrowed);
     return *hint - 1;
 }
 

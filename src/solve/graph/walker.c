@@ -50,38 +50,34 @@ size_t walker_find_option(const Walker *walker, const Int *value) {
 }
 
 void walker_list_moves(const Walker *walker, List **moves) {
-    Int value = 0;
+    SCOPED(Int) value = 0;
     list_clear(moves);
     VEC_EACH (const Move, move, walker->moves) {
         list_get(move->options, move->index, &value);
         move_as_shown(walker->vm->program, move->site, &value);
         list_push(moves, &value);
     }
-    int_clear(&value);
 }
 
 List *walker_moves_at(const Walker *walker, const Tuple *indexes) {
     List *moves = NULL;
-    Int move = 0;
+    SCOPED(Int) move = 0;
     for (size_t i = 0; i < indexes->count; i++) {
         list_get(walker_options(walker), (size_t)indexes->terms[i].num, &move);
         list_push(&moves, &move);
     }
-    int_clear(&move);
     return moves;
 }
 
 size_t walker_forced(const Walker *walker, const Settings *settings) {
     if (walker->made >= list_count(settings->after) || walker_site(walker)->is_roll)
         return NOT_FORCED;
-    Int move = 0;
+    SCOPED(Int) move = 0;
     list_get(settings->after, walker->made, &move);
     bool is_known = true;
     if (walker->vm->program->rule.text_moves && !walker_site(walker)->is_text)
         is_known = text_to_number(&move, &move);
-    const size_t index = is_known ? walker_find_option(walker, &move) : NOT_LEGAL;
-    int_clear(&move);
-    return index;
+    return is_known ? walker_find_option(walker, &move) : NOT_LEGAL;
 }
 
 bool walker_refuse_forced(const Walker *walker, const Settings *settings) {
@@ -91,17 +87,15 @@ bool walker_refuse_forced(const Walker *walker, const Settings *settings) {
         return fault_set(fault, STATUS_ERROR, settings->after_span,
                          "`after` has %zu moves, and the play ends after %zu",
                          list_count(settings->after), walker->made);
-    Int move = 0;
+    SCOPED(Int) move = 0;
     list_get(settings->after, walker->made, &move);
     fault_set(fault, STATUS_ERROR, settings->after_span,
               "move %zu of `after` is %s, which is not legal", walker->made + 1,
               value_brief(&move, walker->vm->program->rule.text_moves).text);
-    Buffer options = {0};
+    SCOPED(Buffer) options = {0};
     values_write_runs(&options, walker_options(walker), walker_site(walker)->is_text, ", ",
                       MOST_SHOWN);
     fault_help(fault, "the options there are %s", buffer_string(&options));
-    VEC_FREE(options);
-    int_clear(&move);
     return false;
 }
 

@@ -21,8 +21,8 @@ static bool check_forced(Machine *vm, const Settings *settings) {
     while (ok && walker.made < list_count(settings->after)) {
         const size_t index =
             walker.event == EVENT_CHOICE ? walker_forced(&walker, settings) : NOT_LEGAL;
-        ok =
-            index == NOT_LEGAL ? walker_refuse_forced(&walker, settings) : walker_take(&walker, index);
+        ok = index == NOT_LEGAL ? walker_refuse_forced(&walker, settings)
+                                : walker_take(&walker, index);
     }
     if (!ok)
         vm->fault = walker.vm->fault;
@@ -54,7 +54,7 @@ const Int *puzzle_count(Puzzle *puzzle) {
     const Paths *paths = &puzzle->graph.paths;
     if (puzzle->solutions != 0 || !puzzle->has_solution)
         return &puzzle->solutions;
-    Int *ways = mem_alloc(paths->nodes.count, sizeof *ways);
+    FREED Int *ways = mem_alloc(paths->nodes.count, sizeof *ways);
     *(paths->nodes.count ? &ways[0] : &puzzle->solutions) = 1;
     for (uint32_t node = 0; node < puzzle->graph.expanded; node++) {
         for (size_t i = puzzle_next_good(puzzle, node, 0); i != SIZE_MAX;
@@ -65,7 +65,6 @@ const Int *puzzle_count(Puzzle *puzzle) {
         }
         int_clear(&ways[node]);
     }
-    mem_free(ways);
     return &puzzle->solutions;
 }
 
@@ -74,7 +73,7 @@ bool puzzle_solve(Puzzle *puzzle, Machine *vm, const Settings *settings) {
     const Demand demand = {{NO_ENTRY, NO_ENTRY}, PART_WHO};
     keying_init(&puzzle->keying, vm->program, &demand);
     const Exploration exploration = {&puzzle->keying, .moves_counted = list_count(settings->after),
-                           .shallowest = true, .data = puzzle, .arrive = arrive};
+                                     .shallowest = true, .data = puzzle, .arrive = arrive};
     if (!check_forced(vm, settings) ||
         (keys_may_hide_faults(vm->program, &demand) && !graph_find_faults(vm, &exploration)) ||
         !graph_explore(&puzzle->graph, &exploration, vm))

@@ -9,7 +9,7 @@ typedef struct {
 } Circling;
 
 static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
-    Int before = 0, term = 0;
+    SCOPED(Int) before = 0, term = 0;
     int_sub(&before, n, INT(1));
     const bool known = int_less(INT(0), n) && oracle->ask(oracle, &before, &before) &&
                        oracle->ask(oracle, n, &term);
@@ -20,17 +20,14 @@ static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
         int_add(&before, &before, INT(1));
     }
     const bool holds = int_equal(&before, &term);
-    int_clear(&before);
-    int_clear(&term);
     return !known ? OUTCOME_UNKNOWN : holds ? OUTCOME_HOLDS : OUTCOME_FAILS;
 }
 
 static void write_wrap(const Formula *formula, const char *index, Buffer *out) {
-    Ratio less = RATIO_ZERO;
+    SCOPED(Ratio) less = RATIO_ZERO;
     int_sub(&less.num, &((const Circling *)formula)->step, INT(1));
     sum_add(out, 0, &less, "");
     buffer_printf(out, ") %% %s + 1", index);
-    fmpq_clear(&less);
 }
 
 static void write(const Formula *formula, const char *index, Buffer *out) {

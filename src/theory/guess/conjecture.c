@@ -24,7 +24,7 @@ static bool holds_on_terms(Conjecture *conjecture, const Sequence *given) {
 static Outcome test_near(Conjecture *conjecture, const Int *n, Oracle *far) {
     const Formula *formula = conjecture->formula;
     Outcome outcome = OUTCOME_HOLDS;
-    Int point = 0;
+    SCOPED(Int) point = 0;
     for (int i = 0; outcome == OUTCOME_HOLDS && i < (formula->find_corner ? 5 : 3); i++) {
         int_add(&point, n, INT(i < 3 ? i : 0));
         if (i >= 3)
@@ -33,13 +33,12 @@ static Outcome test_near(Conjecture *conjecture, const Int *n, Oracle *far) {
         outcome = formula->test(formula, &point, far);
         conjecture->far_points += outcome == OUTCOME_HOLDS;
     }
-    int_clear(&point);
     return outcome;
 }
 
 static bool holds_far_off(Conjecture *conjecture, const Sequence *sequence, Oracle *far) {
     Outcome outcome = OUTCOME_HOLDS;
-    Int n = 1;
+    SCOPED(Int) n = 1;
     for (int power = 1; far && outcome == OUTCOME_HOLDS && power <= FARTHEST_POWER; power++) {
         int_mul(&n, &n, INT(10));
         const double began = clock_seconds();
@@ -50,7 +49,6 @@ static bool holds_far_off(Conjecture *conjecture, const Sequence *sequence, Orac
         if (clock_seconds() > began + SLOW_SECONDS)
             break;
     }
-    int_clear(&n);
     return outcome != OUTCOME_FAILS;
 }
 

@@ -16,8 +16,8 @@ static bool fit_some(Law *law, unsigned used, const Int *values, size_t count) {
     const size_t skipped = law->kind == LAW_RECURRENCE ? 2 : 0;
     if (count < skipped + (size_t)__builtin_popcount(used) + 1)
         return false;
-    List *table = NULL;
-    Ratio value = RATIO_ZERO;
+    SCOPED(List) *table = NULL;
+    SCOPED(Ratio) value = RATIO_ZERO;
     for (Int j = (Int)skipped; j < (Int)count; j++) {
         for (size_t i = 0; i < LAW_WEIGHTS; i++) {
             if (skipped && i > 0)
@@ -28,10 +28,7 @@ static bool fit_some(Law *law, unsigned used, const Int *values, size_t count) {
         }
         list_push(&table, &values[j]);
     }
-    const bool fits = linear_fit(table, LAW_WEIGHTS, law->weights);
-    fmpq_clear(&value);
-    list_release(&table);
-    return fits;
+    return linear_fit(table, LAW_WEIGHTS, law->weights);
 }
 
 bool law_fit(Law *law, const Int *values, size_t count, Small base) {
@@ -65,7 +62,7 @@ bool law_is_steep(const Law *law) {
 }
 
 static void follow_recurrence(const Law *law, Small j, Ratio *value) {
-    Ratio older = RATIO_ZERO, next = RATIO_ZERO;
+    SCOPED(Ratio) older = RATIO_ZERO, next = RATIO_ZERO;
     int_set(&older.num, &law->seeds[0]);
     int_set(&value->num, &law->seeds[j > 0]);
     for (; j > 1; j--) {
@@ -75,12 +72,10 @@ static void follow_recurrence(const Law *law, Small j, Ratio *value) {
         fmpq_swap(&older, value);
         fmpq_swap(value, &next);
     }
-    fmpq_clear(&older);
-    fmpq_clear(&next);
 }
 
 bool law_value(const Law *law, const Int *j, Int *value) {
-    Ratio sum = RATIO_ZERO, part = RATIO_ZERO;
+    SCOPED(Ratio) sum = RATIO_ZERO, part = RATIO_ZERO;
     for (size_t i = 0; law->kind != LAW_RECURRENCE && i < LAW_WEIGHTS; i++) {
         feature(law, i, j, &part);
         ratio_add_product(&sum, &law->weights[i], &part);
@@ -88,10 +83,7 @@ bool law_value(const Law *law, const Int *j, Int *value) {
     if (law->kind == LAW_RECURRENCE)
         follow_recurrence(law, *j, &sum);
     int_div_up(value, &sum.num, &sum.den);
-    const bool whole = sum.den == 1 && (law->kind != LAW_RECURRENCE || *j >= 0);
-    fmpq_clear(&sum);
-    fmpq_clear(&part);
-    return whole;
+    return sum.den == 1 && (law->kind != LAW_RECURRENCE || *j >= 0);
 }
 
 void law_shift(Law *law, Small shift) {
@@ -111,17 +103,15 @@ Small law_neatest_shift(const Law *law) {
     const Ratio *weight = &law->weights[2];
     if (law->kind != LAW_POWER || weight->num == 0)
         return 0;
-    Int rest = 0;
-    const Small shift =
-        fmpz_remove(&rest, &weight->den, &law->base) - fmpz_remove(&rest, &weight->num, &law->base);
-    int_clear(&rest);
-    return shift;
+    SCOPED(Int) rest = 0;
+    return fmpz_remove(&rest, &weight->den, &law->base) -
+           fmpz_remove(&rest, &weight->num, &law->base);
 }
 
 void law_write(const Law *law, Small constant, size_t start, Buffer *out) {
     const int shift = (int)law_neatest_shift(law);
-    Buffer thing = {0};
-    Ratio weight = RATIO_ZERO;
+    SCOPED(Buffer) thing = {0};
+    SCOPED(Ratio) weight = RATIO_ZERO;
     if (law->kind == LAW_POWER) {
         buffer_printf(&thing, shift ? "%d^(j%+d)" : "%d^j", (int)law->base, -shift);
         feature(law, 2, INT(shift), &weight);
@@ -132,12 +122,10 @@ void law_write(const Law *law, Small constant, size_t start, Buffer *out) {
     sum_add(out, start, &law->weights[1], "j");
     fmpq_add_si(&weight, &law->weights[0], constant);
     sum_add(out, start, &weight, "");
-    fmpq_clear(&weight);
-    VEC_FREE(thing);
 }
 
 void law_define(const Law *law, const char *name, Buffer *out) {
-    Buffer thing = {0};
+    SCOPED(Buffer) thing = {0};
     buffer_printf(out, "%s(j) = ", name);
     const size_t start = out->count;
     for (int back = 1; back <= 2; back++) {
@@ -148,5 +136,4 @@ void law_define(const Law *law, const char *name, Buffer *out) {
     sum_add(out, start, &law->weights[0], "");
     buffer_printf(out, ", from %s(0) = %s and %s(1) = %s\n", name, int_brief(&law->seeds[0]).text,
                   name, int_brief(&law->seeds[1]).text);
-    VEC_FREE(thing);
 }

@@ -11,7 +11,7 @@ bool linear_fit(const List *table, size_t unknowns, Ratio *weights) {
     fmpz_mat_init(matrix, height, width);
     for (slong i = 0; i < height * width; i++)
         int_set(fmpz_mat_entry(matrix, i / width, i % width), &table->items[i]);
-    Int scale = 0;
+    SCOPED(Int) scale = 0;
     const slong rank = fmpz_mat_rref(matrix, &scale, matrix);
     for (size_t i = 0; i < unknowns; i++)
         fmpq_zero(&weights[i]);
@@ -23,7 +23,6 @@ bool linear_fit(const List *table, size_t unknowns, Ratio *weights) {
             fmpq_set_fmpz_frac(&weights[pivot], fmpz_mat_entry(matrix, row, width - 1),
                                fmpz_mat_entry(matrix, row, pivot));
     }
-    int_clear(&scale);
     fmpz_mat_clear(matrix);
     return pivot < width - 1;
 }
@@ -38,7 +37,7 @@ void sum_add(Buffer *out, size_t start, const Ratio *weight, const char *thing) 
         return;
     const bool negative = fmpq_sgn(weight) < 0;
     buffer_text(out, out->count == start ? (negative ? "-" : "") : negative ? " - " : " + ");
-    Int size = 0;
+    SCOPED(Int) size = 0;
     fmpz_abs(&size, &weight->num);
     if (size != 1 || !*thing) {
         int_write(out, &size);
@@ -49,7 +48,6 @@ void sum_add(Buffer *out, size_t start, const Ratio *weight, const char *thing) 
         buffer_char(out, '/');
         int_write(out, &weight->den);
     }
-    int_clear(&size);
 }
 
 void sum_finish(Buffer *out, size_t start) {
@@ -58,8 +56,8 @@ void sum_finish(Buffer *out, size_t start) {
 
 void sum_express(const Ratio *weights, const char *const *things, size_t count, bool rounds_up,
                  Buffer *out) {
-    Ratio whole = RATIO_ZERO;
-    Int common = 1;
+    SCOPED(Ratio) whole = RATIO_ZERO;
+    SCOPED(Int) common = 1;
     for (size_t i = 0; i < count; i++)
         fmpz_lcm(&common, &common, &weights[i].den);
     buffer_text(out, common == 1 ? "" : rounds_up ? "((" : "(");
@@ -74,6 +72,4 @@ void sum_express(const Ratio *weights, const char *const *things, size_t count, 
         int_write(out, &common);
         buffer_text(out, rounds_up ? " rounded up)" : "");
     }
-    fmpq_clear(&whole);
-    int_clear(&common);
 }

@@ -27,10 +27,9 @@ static bool ask(Oracle *oracle, const Int *m, Int *term) {
 static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     Half half = {{ask}, oracle, fmpz_is_odd(n)};
     const Formula *own = ((const Parity *)formula)->halves[half.remainder];
-    Int m = 0;
+    SCOPED(Int) m = 0;
     int_div(&m, n, INT(2));
     const Outcome outcome = own->test(own, &m, &half.oracle);
-    int_clear(&m);
     return outcome;
 }
 
@@ -43,7 +42,7 @@ static void find_corner(const Formula *formula, Int *n) {
 
 static void write(const Formula *formula, const char *index, Buffer *out) {
     const char *m = strcmp(index, "m") ? "m" : "q";
-    Buffer lines = {0};
+    SCOPED(Buffer) lines = {0};
     for (size_t r = 0; r < 2; r++) {
         const Formula *half = ((const Parity *)formula)->halves[r];
         lines.count = 0;
@@ -56,19 +55,17 @@ static void write(const Formula *formula, const char *index, Buffer *out) {
             buffer_add(out, line, strcspn(line, "\n") + 1);
         }
     }
-    VEC_FREE(lines);
 }
 
 static bool express(const Formula *formula, const char *index, Buffer *out) {
     Formula *const *halves = ((const Parity *)formula)->halves;
-    Buffer m = {0};
+    SCOPED(Buffer) m = {0};
     buffer_printf(&m, "(%s / 2)", index);
     buffer_printf(out, "(if %s %% 2 == 0 then ", index);
     bool ok = halves[0]->express(halves[0], buffer_string(&m), out);
     buffer_text(out, " else ");
     ok = ok && halves[1]->express(halves[1], m.items, out);
     buffer_char(out, ')');
-    VEC_FREE(m);
     return ok;
 }
 
@@ -82,7 +79,7 @@ static void destroy(Formula *formula) {
 Formula *fit_parity(const Sequence *sequence) {
     Parity *parity = mem_alloc(1, sizeof *parity);
     parity->formula = (Formula){test, find_corner, write, destroy, express};
-    Int *terms = mem_alloc(sequence->count, sizeof *terms);
+    FREED Int *terms = mem_alloc(sequence->count, sizeof *terms);
     for (Small r = 0; r < 2 && (r == 0 || parity->halves[0]); r++) {
         const Small first = sequence->first + ((sequence->first ^ r) & 1);
         size_t count = 0;
@@ -91,7 +88,6 @@ Formula *fit_parity(const Sequence *sequence) {
         const Sequence half = sequence_of((first - r) / 2, terms, count);
         parity->halves[r] = fit_pieces(&half);
     }
-    mem_free(terms);
     if (parity->halves[1])
         return &parity->formula;
     destroy(&parity->formula);

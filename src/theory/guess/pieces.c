@@ -15,7 +15,7 @@ typedef VEC(Piece) PieceList;
  * last piece is unfinished, and is left out. */
 static PieceList cut_up(const Sequence *sequence) {
     PieceList found = {0};
-    Int rise = 0;
+    SCOPED(Int) rise = 0;
     for (Small n = sequence_last(sequence), end = n; n > sequence->first; n--) {
         const bool is_last = n == end;
         Piece piece = {0};
@@ -33,17 +33,14 @@ static PieceList cut_up(const Sequence *sequence) {
             int_clear(&piece.height);
         }
     }
-    int_clear(&rise);
     return found;
 }
 
 /* Whether period j begins at or before n. */
 static bool has_begun(const Pieces *pieces, const Int *j, const Int *n) {
-    Int corner = 0;
+    SCOPED(Int) corner = 0;
     law_value(&pieces->kinds[0].corner, j, &corner);
-    const bool begun = !int_less(n, &corner);
-    int_clear(&corner);
-    return begun;
+    return !int_less(n, &corner);
 }
 
 /* Finds the period and the kind of the piece that holds n. */
@@ -74,7 +71,7 @@ static const Kind *locate(const Pieces *pieces, const Int *n, Int *j) {
 }
 
 static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
-    Int j = 0, value = 0, term = 0;
+    SCOPED(Int) j = 0, value = 0, term = 0;
     const Kind *kind = locate((const Pieces *)formula, n, &j);
     const bool defined = kind && law_value(&kind->height, &j, &value);
     if (defined)
@@ -82,18 +79,14 @@ static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     const Outcome outcome = !oracle->ask(oracle, n, &term)        ? OUTCOME_UNKNOWN
                             : defined && int_equal(&value, &term) ? OUTCOME_HOLDS
                                                                   : OUTCOME_FAILS;
-    int_clear(&j);
-    int_clear(&value);
-    int_clear(&term);
     return outcome;
 }
 
 static void find_corner(const Formula *formula, Int *n) {
-    Int j = 0;
+    SCOPED(Int) j = 0;
     const Kind *kind = locate((const Pieces *)formula, n, &j);
     if (kind)
         law_value(&kind->corner, &j, n);
-    int_clear(&j);
 }
 
 static void destroy(Formula *formula) {

@@ -3,12 +3,11 @@
 
 static void write_line(const Law *law, const Int *slope, const char *index, const char *period,
                        Buffer *out) {
-    Buffer power = {0};
+    SCOPED(Buffer) power = {0};
     buffer_printf(&power, "%" PRI_SMALL "^%s", law->base, period);
     const Ratio weights[] = {{*slope, 1}, law->weights[2], law->weights[1], law->weights[0]};
     sum_express(weights, (const char *const[]){index, buffer_string(&power), period, ""},
                 COUNT_OF(weights), true, out);
-    VEC_FREE(power);
 }
 
 /* The period is the greatest j whose first corner, w0 + w2 base^j, is not above the index. */
@@ -35,7 +34,7 @@ bool pieces_express(const Formula *formula, const char *index, Buffer *out) {
         suits &= has_no_other_growth(&kinds[i].corner) && has_no_other_growth(&kinds[i].height);
     if (!suits)
         return false;
-    Buffer period = {0};
+    SCOPED(Buffer) period = {0};
     write_period(&kinds->corner, index, &period);
     buffer_text(out, pieces->count > 1 ? "(" : "");
     for (size_t i = 0; i < pieces->count; i++) {
@@ -47,6 +46,5 @@ bool pieces_express(const Formula *formula, const char *index, Buffer *out) {
         write_line(&kinds[i].height, &kinds[i].slope, index, buffer_string(&period), out);
         buffer_text(out, i + 1 < pieces->count ? " else " : i > 0 ? ")" : "");
     }
-    VEC_FREE(period);
     return true;
 }

@@ -17,13 +17,10 @@ static void shift_kind(Kind *kind, Small shift) {
 static bool is_bare_power(const Law *law) {
     if (law->kind != LAW_POWER || fmpq_sgn(&law->weights[2]) <= 0)
         return false;
-    Int above = 0, below = 0;
+    SCOPED(Int) above = 0, below = 0;
     fmpz_remove(&above, &law->weights[2].num, &law->base);
     fmpz_remove(&below, &law->weights[2].den, &law->base);
-    const bool bare = above == 1 && below == 1;
-    int_clear(&above);
-    int_clear(&below);
-    return bare;
+    return above == 1 && below == 1;
 }
 
 /* A period begins at base^j if any corner lies there, and otherwise ends at a whole multiple
@@ -41,14 +38,12 @@ void pieces_tidy(Pieces *pieces) {
     const Law *lead = &kinds[0].corner;
     Small shift = law_neatest_shift(lead) - !is_bare_power(lead);
     /* Corners that grow slowly are numbered from the first that is not below 0. */
-    Int corner = 0, later = 0;
+    SCOPED(Int) corner = 0, later = 0;
     for (;
          lead->kind == LAW_SQUARE && law_value(lead, INT(shift - 1), &corner) &&
          law_value(lead, &shift, &later) && !int_less(&corner, INT(0)) && int_less(&corner, &later);
          shift--)
         continue;
-    int_clear(&corner);
-    int_clear(&later);
     for (size_t i = 0; i < pieces->count; i++)
         shift_kind(&kinds[i], shift);
 }
@@ -73,11 +68,10 @@ static void write_law(const Law *law, const char *name, Small shift, Small const
 /* Writes `2*(n - 2^j) + 1` where the height only takes back the slope times a bare power. */
 static bool write_from_power(const Kind *kind, const char *index, Buffer *out) {
     const Law *height = &kind->height;
-    Ratio back = RATIO_ZERO;
+    SCOPED(Ratio) back = RATIO_ZERO;
     fmpz_neg(&back.num, &kind->slope);
     const bool fits = height->kind == LAW_POWER && height->weights[1].num == 0 &&
                       int_less(INT(1), &kind->slope) && fmpq_equal(&height->weights[2], &back);
-    fmpq_clear(&back);
     if (fits) {
         buffer_printf(out, "%s*(%s - %d^j)", int_brief(&kind->slope).text, index,
                       (int)height->base);

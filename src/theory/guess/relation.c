@@ -35,8 +35,8 @@ static bool evaluate(Feature feature, const Int *m, Oracle *oracle, Int *value) 
 static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     const Relation *relation = (const Relation *)formula;
     const Ratio *weights = relation->weights[fmpz_fdiv_ui(n, (ulong)relation->divisor)];
-    Int m = 0;
-    Ratio sum = RATIO_ZERO, value = RATIO_ZERO;
+    SCOPED(Int) m = 0;
+    SCOPED(Ratio) sum = RATIO_ZERO, value = RATIO_ZERO;
     int_div(&m, n, &relation->divisor);
     bool known = true;
     for (size_t i = 0; known && i < relation->count; i++)
@@ -45,9 +45,6 @@ static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
             ratio_add_product(&sum, &weights[i], &value);
     known = known && oracle->ask(oracle, n, &value.num);
     const bool holds = fmpq_equal(&sum, &value);
-    int_clear(&m);
-    fmpq_clear(&sum);
-    fmpq_clear(&value);
     return !known ? OUTCOME_UNKNOWN : holds ? OUTCOME_HOLDS : OUTCOME_FAILS;
 }
 
@@ -62,7 +59,7 @@ static void write_feature(Feature feature, const char *m, Buffer *out) {
 /* Terms come before powers, and the higher powers first. */
 static void write_sum(const Relation *relation, const Ratio *weights, const char *m, Buffer *out) {
     const size_t start = out->count, count = relation->count;
-    Buffer thing = {0};
+    SCOPED(Buffer) thing = {0};
     for (size_t turn = 0; turn < 2 * count; turn++) {
         const size_t i = turn < count ? turn : 2 * count - 1 - turn;
         thing.count = 0;
@@ -71,7 +68,6 @@ static void write_sum(const Relation *relation, const Ratio *weights, const char
             sum_add(out, start, &weights[i], buffer_string(&thing));
     }
     sum_finish(out, start);
-    VEC_FREE(thing);
 }
 
 static void write(const Formula *formula, const char *index, Buffer *out) {
@@ -150,8 +146,8 @@ static bool fit_remainder(Relation *relation, Small r, const Sequence *given) {
     const Small last = (sequence_last(given) - r) / relation->divisor;
     const Small room = (Small)given->count * 3 / 4 / relation->divisor;
     bool known = room >= rows;
-    List *table = NULL;
-    Int value = 0;
+    SCOPED(List) *table = NULL;
+    SCOPED(Int) value = 0;
     for (Small back = 0; known && back < room; back++) {
         /* The squares fall on every remainder and at every scale. */
         if (back >= rows && !fmpz_is_square(&back))
@@ -165,10 +161,7 @@ static bool fit_remainder(Relation *relation, Small r, const Sequence *given) {
             known && sequence.oracle.ask(&sequence.oracle, INT(m * relation->divisor + r), &value);
         list_push(&table, &value);
     }
-    const bool fits = known && linear_fit(table, relation->count, relation->weights[r]);
-    int_clear(&value);
-    list_release(&table);
-    return fits;
+    return known && linear_fit(table, relation->count, relation->weights[r]);
 }
 
 /* Tries `powers` powers of m and `terms` terms, those from a(m - 1) back or from a(m) on. */

@@ -18,10 +18,9 @@ static bool pick_from(const Row *row, Pick pick, Int *term) {
         int_set_si(term, (Small)count);
         return pick == PICK_SIZE && count < COEFF_MAX;
     }
-    Ratio entry = RATIO_ZERO;
+    SCOPED(Ratio) entry = RATIO_ZERO;
     row_get(row, value, pick == PICK_FIRST ? 0 : count - 1, &entry);
     int_set(term, &entry.num);
-    fmpq_clear(&entry);
     return count < COEFF_MAX;
 }
 
@@ -39,14 +38,13 @@ static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
             int_is_small(*index) && *index < COEFF_MAX / 8 && *index > COEFF_MIN / 8 &&
             *index == collector->first_index + (Int)list_count(collector->picked[PICK_SIZE]);
     }
-    Int term = 0;
+    SCOPED(Int) term = 0;
     for (Pick pick = PICK_SIZE; pick <= PICK_LAST; pick++) {
         if (pick_from(&collector->held.row, pick, &term) || pick == PICK_SIZE)
             list_push(&collector->picked[pick], &term);
         else
             list_clear(&collector->picked[pick]);
     }
-    int_clear(&term);
     return list_count(collector->picked[PICK_SIZE]) < LIMIT_GUESSED_TERMS ||
            fault_set(fault, STATUS_DONE, NOWHERE, "enough");
 }

@@ -2,8 +2,8 @@
 #ifndef THEORY_GUESS_SEQUENCE_SET_H
 #define THEORY_GUESS_SEQUENCE_SET_H
 
-#include "theory/guess/sequence.h"
 #include "query/sweep.h"
+#include "theory/guess/sequence.h"
 
 /* Which number of a row's list is the term: its size, or an entry from either end. */
 typedef enum { PICK_SIZE, PICK_FIRST, PICK_LAST } Pick;

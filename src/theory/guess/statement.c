@@ -1,8 +1,8 @@
 /* From a formula in `n` and `a(...)` to a claim about the rule. */
 #include "theory/guess/statement.h"
 
-#include "query/row_file.h"
 #include "compiler/syntax/unparse.h"
+#include "query/row_file.h"
 
 typedef struct {
     Rule *rule;
@@ -131,11 +131,10 @@ static Node *open_bindings(const Wording *s, const Question *asked, Small from) 
 }
 
 static Node *formula_tree(Rule *rule, const Formula *formula) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     Node *tree = formula->express && formula->express(formula, "n", &text)
                      ? rule_parse_own(rule, buffer_string(&text), GOAL_EXPRESSION)
                      : NULL;
-    VEC_FREE(text);
     return tree;
 }
 

@@ -5,9 +5,9 @@
 #ifndef THEORY_GUESS_STATEMENT_H
 #define THEORY_GUESS_STATEMENT_H
 
+#include "query/rule.h"
 #include "theory/guess/conjecture.h"
 #include "theory/guess/sequence_set.h"
-#include "query/rule.h"
 
 /* `asked` is the question that gave the sequence. It returns false if the conjecture cannot be
  * stated. The rule owns the claim's nodes. */

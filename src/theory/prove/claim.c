@@ -37,14 +37,14 @@ static bool check_row(void *data, const Runner *runner, const Fault *fault) {
 }
 
 static const Term *row_value(Prover *prover, const Claim *claim, Small index) {
-    return term_of(
-        &prover->algebra, TERM_ADD, claim->first,
-        term_of(&prover->algebra, TERM_MULTIPLY, claim->stride, term_small(&prover->algebra, index)));
+    return term_of(&prover->algebra, TERM_ADD, claim->first,
+                   term_of(&prover->algebra, TERM_MULTIPLY, claim->stride,
+                           term_small(&prover->algebra, index)));
 }
 
 static bool run_rows(Judgement *judgement, Prover *prover, const Claim *claim, const Term *first,
                      const Term *last) {
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     int_write(&text, &first->value);
     buffer_text(&text, " .. ");
     int_write(&text, &last->value);
@@ -52,7 +52,6 @@ static bool run_rows(Judgement *judgement, Prover *prover, const Claim *claim, c
     int_write(&text, &claim->stride->value);
     const Question question =
         question_rebound(prover, &claim->question, claim->open->span, buffer_string(&text));
-    VEC_FREE(text);
     return trial_run(prover, prover->rule->statements, &question, check_row,
                      &(Trial){judgement, prover, claim, clock_seconds() + TESTING_SECONDS});
 }
@@ -63,20 +62,19 @@ static Answer ask_between(Prover *prover, const Term *condition, const Term *unk
                           const Term *low, const Term *high, bool pinned, const Term **at) {
     Algebra *algebra = &prover->algebra;
     const Term *query = term_and(algebra, condition, term_less(algebra, low, unknown));
-    Int value = 0;
+    SCOPED(Int) value = 0;
     const Answer answer = z3_ask(
         prover->z3, algebra,
         high ? term_and(algebra, query, term_of(algebra, TERM_AT_MOST, unknown, high)) : query,
         pinned, at ? unknown : NULL, &value);
     if (at && answer == ANSWER_MAYBE)
         *at = term_number(algebra, &value);
-    int_clear(&value);
     return answer;
 }
 
 static bool step_holds_above(Prover *prover, const Term *step, const Term *low) {
-    return ask_between(prover, step, term_unknown(&prover->algebra, "n", NULL, NULL), low, NULL, false,
-                       NULL) == ANSWER_NEVER;
+    return ask_between(prover, step, term_unknown(&prover->algebra, "n", NULL, NULL), low, NULL,
+                       false, NULL) == ANSWER_NEVER;
 }
 
 /* A row that is far out may take for ever, so it gets a tenth of the time that is left. */
@@ -195,7 +193,8 @@ bool claim_judge(Judgement *judgement, Prover *prover, const Claim *claim, const
     while (!run_rows(judgement, prover, claim, claim->first, judgement->tested_to)) {
         const Term *fewest = row_value(prover, claim, FEWEST_ROWS - 1);
         judgement->tested_to =
-            prover->obstacle.status == STATUS_LIMIT && judgement->tested_to != fewest ? fewest : NULL;
+            prover->obstacle.status == STATUS_LIMIT && judgement->tested_to != fewest ? fewest
+                                                                                      : NULL;
         if (!judgement->tested_to)
             break;
         prover->obstacle = (Fault){0};

@@ -26,7 +26,7 @@ static const Term *constant(Executor *exec, const Node *node) {
 static bool split(Claims *claims, Prover *prover, const Question *question, Executor *exec,
                   const Assignment *sweep) {
     const Node *list = sweep->value;
-    List *values = NULL;
+    SCOPED(List) *values = NULL;
     if (list->kind == NODE_RANGE) {
         const Term *last = constant(exec, list->range.last),
                    *step = constant(exec, list->range.step);
@@ -40,18 +40,15 @@ static bool split(Claims *claims, Prover *prover, const Question *question, Exec
             list_push(&values, &constant(exec, item)->value);
     }
     if (!values || claims->count + values->count > MOST_CLAIMS || sweep->symbol->hidden)
-        exec_refuse(
-            exec, sweep->span,
-            "before the open range, a sweep must be a range or list of 1 to 1000 integers");
-    Buffer text = {0};
+        exec_refuse(exec, sweep->span,
+                    "before the open range, a sweep must be a range or list of 1 to 1000 integers");
+    SCOPED(Buffer) text = {0};
     for (size_t i = 0; !exec_is_blocked(exec) && i < list_count(values); i++) {
         text.count = 0;
         int_write(&text, &values->items[i]);
         const Question one = question_rebound(prover, question, sweep->span, buffer_string(&text));
         claims_add(claims, prover, &one);
     }
-    VEC_FREE(text);
-    list_release(&values);
     return !exec_is_blocked(exec);
 }
 
@@ -73,10 +70,9 @@ bool claims_add(Claims *claims, Prover *prover, const Question *question) {
     }
     Executor exec = prover_executor(prover, checked);
     const Assignment *sweep = checked->question.assignments.items;
-    Buffer opaque = {0};
+    SCOPED(Buffer) opaque = {0};
     for (; !sweep->swept; sweep++)
         exec_assign(&exec, sweep, &opaque);
-    VEC_FREE(opaque);
     if (!node_is_open_range(sweep->value)) {
         split(claims, prover, question, &exec, sweep);
         checked_free(checked);

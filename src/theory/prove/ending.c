@@ -36,8 +36,7 @@ const Term *recurrence_rounds(const Recurrence *r, Executor *exec, Start start, 
     note_fact(r, exec, &start, term_at_least(algebra, rounds, r->step.passes));
     if (depth == 0)
         return rounds;
-    const Term *later =
-        recurrence_rounds(r, exec, recurrence_next(r, algebra, &start), depth - 1);
+    const Term *later = recurrence_rounds(r, exec, recurrence_next(r, algebra, &start), depth - 1);
     note_fact(r, exec, &start,
               term_of(algebra, TERM_EQUAL, rounds, term_plus(algebra, later, r->step.passes)));
     return rounds;

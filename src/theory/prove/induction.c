@@ -138,8 +138,7 @@ static const Term *state_row(Induction *induction, const Claim *claim, const Ter
     const Start entering = induction->entering;
     for (size_t i = 0; i < COUNT_OF(question->filters); i++)
         if (question->filters[i])
-            exec.guard =
-                term_and(algebra, exec.guard, exec_truth(&exec, question->filters[i]));
+            exec.guard = term_and(algebra, exec.guard, exec_truth(&exec, question->filters[i]));
     exec_need(&exec, exec_truth(&exec, VEC_LAST(question->columns).value));
     induction->entering = entering;
     mem_free(exec.values);

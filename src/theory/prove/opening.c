@@ -41,12 +41,11 @@ static void seat(Opening *opening, Executor *exec, const Node *people) {
     const bool is_range = people->kind == NODE_RANGE && !people->range.step;
     opening->first_label =
         is_range ? exec_number(exec, people->range.first) : term_small(algebra, 1);
-    opening->seated = exec->seated = exec->alive =
-        term_plus(algebra,
-                  term_of(algebra, TERM_SUBTRACT,
-                          exec_number(exec, is_range ? people->range.last : people),
-                          opening->first_label),
-                  1);
+    opening->seated = exec->seated = exec->alive = term_plus(
+        algebra,
+        term_of(algebra, TERM_SUBTRACT, exec_number(exec, is_range ? people->range.last : people),
+                opening->first_label),
+        1);
     exec_need(exec, term_at_least(algebra, exec->alive, 1));
 }
 
@@ -137,7 +136,7 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
             seat(opening, exec, node->operand);
         else if (node->kind == NODE_REPEAT)
             exec_refuse(exec, node_heading(loop),
-                          "after the loop, a rule may only set variables and print");
+                        "after the loop, a rule may only set variables and print");
         else
             undo_statement(&unwinding, node);
     }
@@ -146,7 +145,7 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
     list_variables(&opening->givens, exec, node);
     if (loop_is_counted(node) ? !opening->givens.spared : node->kind != NODE_REPEAT)
         exec_refuse(exec, node_heading(node),
-                      "the rule must end with a loop that goes on until few are left");
+                    "the rule must end with a loop that goes on until few are left");
     opening->start = (Start){{exec->alive, exec->here, exec->facing}};
     opening->before = unwinding.before;
     opening->loop = node;

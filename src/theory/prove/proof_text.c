@@ -67,7 +67,7 @@ static void write_hypothesis(const Judgement *judgement, const char *name, Buffe
 static void write_proof(const Judgement *judgement, Prover *prover, const Claim *claim,
                         Buffer *out) {
     const char *name = claim->open->symbol->name;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     buffer_printf(out, "proved, %s%s.\n\n",
                   judgement->used.count ? "by strong induction" : "directly",
                   judgement->leans ? ", with the earlier claims as lemmas" : "");
@@ -108,7 +108,6 @@ static void write_proof(const Judgement *judgement, Prover *prover, const Claim 
                          "p = 1 mod (b - 1), and p = (-1)^l mod (b + 1).\n");
     buffer_text(out, "Trusted: countout's reading of the rule, its runs of the base cases, and "
                      "Z3's arithmetic.\n");
-    VEC_FREE(text);
 }
 
 void judgement_write(const Judgement *judgement, Prover *prover, const Claim *claim, Buffer *out) {

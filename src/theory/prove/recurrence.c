@@ -29,8 +29,8 @@ Small last_exception(Prover *prover, const Term *condition, const Start *unknown
     while (last > 0 && holds_with(algebra, condition, unknowns, last))
         last--;
     return last < most && (!prover->z3 || z3_ask(prover->z3, algebra,
-                                               start_fails(algebra, condition, unknowns, last),
-                                               false, NULL, NULL) == ANSWER_NEVER)
+                                                 start_fails(algebra, condition, unknowns, last),
+                                                 false, NULL, NULL) == ANSWER_NEVER)
                ? last
                : -1;
 }
@@ -95,12 +95,11 @@ static bool follow_loop(Recurrence *r, Prover *prover, const Executor *opened, A
     mem_free(exec->values);
     opening->start.parts[START_PHASE] = opening_phase(opened, r->step.phase);
     if (!(opening->frame & r->step.frame))
-        exec_refuse(exec, node_heading(loop),
-                      "the rule goes both by places and by the pointer");
+        exec_refuse(exec, node_heading(loop), "the rule goes both by places and by the pointer");
     if (!exec_is_blocked(exec) && r->step.phase &&
         !bound_phase(&r->step, exec->algebra, opening->start.parts[START_PHASE]))
         exec_refuse(exec, r->step.phase->span,
-                      "this variable neither comes round again nor keeps to a few values");
+                    "this variable neither comes round again nor keeps to a few values");
     if (!exec_is_blocked(exec) &&
         (r->last_base = last_exception(prover, r->step.holds, &r->step.from)) < 0)
         r->doubt = start_fails(exec->algebra, r->step.holds, &r->step.from, MOST_BASES);
@@ -111,8 +110,7 @@ static bool follow_loop(Recurrence *r, Prover *prover, const Executor *opened, A
     if (exec_is_blocked(exec) || !trial_run_loop(prover, r, loop))
         return false;
     if (reversal && r->step.frame == BY_POINTER && r->most > 1)
-        exec_refuse(exec, reversal->span,
-                      "this leaves the order of several survivors in doubt");
+        exec_refuse(exec, reversal->span, "this leaves the order of several survivors in doubt");
     return !exec_is_blocked(exec);
 }
 

@@ -8,9 +8,9 @@
 #define THEORY_PROVE_RECURRENCE_H
 
 #include "compiler/algebra/undo.h"
-#include "theory/prove/smt.h"
 #include "query/rule.h"
 #include "query/runner.h"
+#include "theory/prove/smt.h"
 
 /* What all the work of a proof shares. */
 typedef struct {
@@ -70,8 +70,8 @@ typedef struct {
 /* opening.c: gives a param or a helper its value. One that is opaque is added to the buffer. */
 void exec_assign(Executor *exec, const Assignment *assignment, Buffer *opaque);
 /* Follows a run from its bindings to its loop. Every run that a proof speaks of comes this way. The
- * executor's inputs have their values, and errors in the bindings go into its `needs`. The opening's
- * givens must be freed. */
+ * executor's inputs have their values, and errors in the bindings go into its `needs`. The
+ * opening's givens must be freed. */
 void opening_follow(Opening *opening, Executor *exec, Open open, bool follows_pointer);
 /* After that, the value of the variable that is declared where `phase` is; NULL if that is NULL. */
 const Term *opening_phase(const Executor *exec, const Symbol *phase);

@@ -6,8 +6,8 @@
 #ifndef THEORY_PROVE_SMT_H
 #define THEORY_PROVE_SMT_H
 
-#include "compiler/algebra/term.h"
 #include "base/context.h"
+#include "compiler/algebra/term.h"
 
 /* smt_text.c. With `pinned`, powers up to 2^128 have their real values. It returns whether there
  * are any powers. */

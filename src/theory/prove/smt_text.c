@@ -18,12 +18,11 @@ static void write_form(Buffer *out, const char *form, const Term *const *terms) 
         } else if (term->kind != TERM_NUMBER) {
             buffer_printf(out, "t%" PRIu32, term->number);
         } else {
-            Int size = 0;
+            SCOPED(Int) size = 0;
             fmpz_abs(&size, &term->value);
             buffer_text(out, fmpz_sgn(&term->value) < 0 ? "(- " : "");
             int_write(out, &size);
             buffer_text(out, fmpz_sgn(&term->value) < 0 ? ")" : "");
-            int_clear(&size);
         }
     }
 }
@@ -75,7 +74,7 @@ typedef struct {
 
 static void write_pins(const Power *power, Buffer *out) {
     const Term *const terms[] = {power->base, power->exponent};
-    Int value = 1;
+    SCOPED(Int) value = 1;
     int exponent = 0;
     for (; fmpz_bits(&value) <= PINNED_BITS; exponent++) {
         write_form(out, "(assert (=> (= $1 ", terms);
@@ -89,12 +88,11 @@ static void write_pins(const Power *power, Buffer *out) {
     write_form(out, "$1) (>= (power $0 $1) ", terms);
     int_write(out, &value);
     buffer_text(out, ")))\n");
-    int_clear(&value);
 }
 
 static void write_power_facts(const Power *power, Buffer *out) {
     const int64_t b = power->base->value;
-    Buffer form = {0};
+    SCOPED(Buffer) form = {0};
     buffer_printf(&form,
                   "(assert (let ((p (power $0 $1))) (=> (<= 0 $1) (and (< $1 p)\n"
                   "  (= (mod p %" PRId64 ") %d) (= (mod p %" PRId64
@@ -103,7 +101,6 @@ static void write_power_facts(const Power *power, Buffer *out) {
                   ") (= (mod p %" PRId64 ") 0))))))))\n",
                   b - 1, b > 2, b + 1, b * b, b * b * b);
     write_form(out, buffer_string(&form), (const Term *const[]){power->base, power->exponent});
-    VEC_FREE(form);
 }
 
 /* The script is linear, but SMT-LIB has `div` and `mod` only in its logics that are not. */
@@ -118,9 +115,9 @@ bool smt_write(const Algebra *algebra, const Term *term, bool pinned, Buffer *ou
         "  (ite (or (<= b 0) (< a (- b)) (>= a (* 3 b))) (remainder a b)\n"
         "    (ite (< a 0) (+ a b) (ite (< a b) a (ite (< a (* 2 b)) (- a b) (- a (* 2 b)))))))\n");
     uint32_t *uses = term_uses(term);
-    Interner declared = {0};
-    Buffer body = {0};
-    VEC(Power) powers = {0};
+    SCOPED(Interner) declared = {0};
+    SCOPED(Buffer) body = {0};
+    FREED VEC(Power) powers = {0};
     for (uint32_t i = 0; i <= term->number; i++) {
         const Term *part = algebra->terms.items[i];
         if (uses[i] == 0)
@@ -155,8 +152,5 @@ bool smt_write(const Algebra *algebra, const Term *term, bool pinned, Buffer *ou
     write_form(out, "(assert $0)\n(check-sat)\n", &term);
     const bool has_powers = powers.count > 0;
     mem_free(uses);
-    interner_free(&declared);
-    VEC_FREE(body);
-    VEC_FREE(powers);
     return has_powers;
 }

@@ -26,7 +26,7 @@ static bool discard_line(void *data, const Buffer *text, Fault *fault) {
 bool trial_run(Prover *prover, const Node *statements, const Question *question, RowVisit *visit,
                void *data) {
     Rule rule = *prover->rule;
-    Faults faults = {0};
+    FREED Faults faults = {0};
     rule.statements = statements;
     Program *program = rule_compile(&rule, question, prover->context, &faults);
     bool ok = program;
@@ -42,7 +42,6 @@ bool trial_run(Prover *prover, const Node *statements, const Question *question,
         prover->obstacle = faults.items[0];
     }
     program_free(program);
-    VEC_FREE(faults);
     return ok;
 }
 
@@ -64,12 +63,11 @@ static bool note_survivors(void *data, const Runner *runner, const Fault *fault)
         return fault_set(&prover->obstacle, STATUS_UNKNOWN, NOWHERE,
                          "there can be more than %d survivors", MOST_ENTRIES);
     Symbolic list = {term_small(&prover->algebra, (Small)count), count};
-    Ratio entry = RATIO_ZERO;
+    SCOPED(Ratio) entry = RATIO_ZERO;
     for (size_t i = 0; i < count; i++) {
         row_get(&runner->row, value, i, &entry);
         list.entries[i] = term_number(&prover->algebra, &entry.num);
     }
-    fmpq_clear(&entry);
     r->fewest = r->bases.count == 0 || count < r->fewest ? count : r->fewest;
     r->most = count > r->most ? count : r->most;
     VEC_PUSH(r->bases, list);
@@ -83,8 +81,10 @@ bool trial_list_survivors(Prover *prover, const Node *statements, const Node *bi
             strcmp(node->definition.name->name.text, "survivors") == 0)
             return fault_set(&prover->obstacle, STATUS_UNKNOWN, node->span,
                              "this hides the built-in of the same name");
-    const Question question = {rule_parse_own(prover->rule, "survivors", GOAL_EXPRESSIONS), bindings};
-    return trial_run(prover, statements, &question, note_survivors, &(Listing){prover, recurrence}) &&
+    const Question question = {rule_parse_own(prover->rule, "survivors", GOAL_EXPRESSIONS),
+                               bindings};
+    return trial_run(prover, statements, &question, note_survivors,
+                     &(Listing){prover, recurrence}) &&
            prover->obstacle.status == STATUS_DONE;
 }
 
@@ -119,7 +119,7 @@ static Node *append_text(Prover *prover, Node *last, const char *text) {
 /* Adds the loop, after statements that set up its start. */
 static void append_loop(Prover *prover, Recurrence *r, Node *last, const Node *original) {
     Givens *givens = &r->opening.givens;
-    Buffer text = {0};
+    SCOPED(Buffer) text = {0};
     buffer_printf(&text,
                   "if place_at_the_loop <= people_at_the_loop { go to place place_at_the_loop }\n"
                   "if turned_at_the_loop == 1 { turn }\n%s",
@@ -138,7 +138,6 @@ static void append_loop(Prover *prover, Recurrence *r, Node *last, const Node *o
         *(loop->kind == NODE_FOR ? &loop->loop.list : &loop->repeat.limit) =
             rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION);
     }
-    VEC_FREE(text);
 }
 
 /* The rule with only the declarations of its opening, and with params for how the loop starts. */
@@ -162,7 +161,7 @@ static Node *isolate_loop(Prover *prover, Recurrence *r, const Node *loop) {
 }
 
 bool trial_run_loop(Prover *prover, Recurrence *recurrence, const Node *loop) {
-    Buffer lines = {0}, text = {0};
+    SCOPED(Buffer) lines = {0}, text = {0};
     write_starts(recurrence, &lines);
     buffer_text(&lines, buffer_string(&recurrence->opening.givens.params));
     Node *bindings = NULL, **end = &bindings;
@@ -172,7 +171,6 @@ bool trial_run_loop(Prover *prover, Recurrence *recurrence, const Node *loop) {
         *end = rule_parse_own(prover->rule, buffer_string(&text), GOAL_BINDING);
         end = &(*end)->next;
     }
-    VEC_FREE(lines);
-    VEC_FREE(text);
-    return trial_list_survivors(prover, isolate_loop(prover, recurrence, loop), bindings, recurrence);
+    return trial_list_survivors(prover, isolate_loop(prover, recurrence, loop), bindings,
+                                recurrence);
 }

@@ -59,7 +59,7 @@ enum { Z3_UNSAT = -1, Z3_SAT = 1, Z3_OUT_OF_MEMORY = 7 };
 static void *load_from(const char *folder) {
     enum { NEWEST = 30, OLDEST = 8 };
     void *library = NULL;
-    Buffer name = {0};
+    SCOPED(Buffer) name = {0};
     for (int minor = NEWEST + 2; !library && minor >= OLDEST; minor--) {
         name.count = 0;
         buffer_printf(&name,
@@ -69,7 +69,6 @@ static void *load_from(const char *folder) {
                       folder, minor);
         library = dlopen(buffer_string(&name), RTLD_LAZY | RTLD_NODELETE);
     }
-    VEC_FREE(name);
     return library;
 }
 
@@ -78,10 +77,9 @@ static void *load(void) {
     const char *conda = getenv("CONDA_PREFIX");
     if (library || !conda || *conda != '/')
         return library;
-    Buffer folder = {0};
+    SCOPED(Buffer) folder = {0};
     buffer_printf(&folder, "%s/lib/", conda);
     library = load_from(buffer_string(&folder));
-    VEC_FREE(folder);
     return library;
 }
 
@@ -204,11 +202,10 @@ Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, bool pinned, con
               Int *value) {
     enum { TRIES = 3 };
     Answer answer = ANSWER_NONE;
-    Buffer script = {0};
+    SCOPED(Buffer) script = {0};
     smt_write(algebra, term, pinned, &script);
     for (unsigned seed = 0;
          answer == ANSWER_NONE && seed < TRIES && context_go_on(z3->context, &(Fault){0}); seed++)
         answer = try_once(z3, buffer_string(&script), seed, wanted, value);
-    VEC_FREE(script);
     return answer;
 }

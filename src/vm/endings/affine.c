@@ -23,7 +23,8 @@ static void set(Affine *line, const Int *start, const Int *slope) {
     int_set(&line->slope, slope);
 }
 
-void affine_give(AffineTable *table, const Term *unknown, const Int *start, const Int *slope, bool lasts) {
+void affine_give(AffineTable *table, const Term *unknown, const Int *start, const Int *slope,
+                 bool lasts) {
     set(&table->values[unknown->number], start, slope);
     table->values[unknown->number].era = lasts ? LASTING : table->era;
 }
@@ -52,7 +53,8 @@ static bool is_at_most(AffineTable *table, const Affine *a, Small gap, const Aff
 
 /* The quotient is a line if a constant divides the slope. Otherwise it is held constant, for as
  * long as the remainder stays in its range. */
-static void divide(AffineTable *table, const Affine *a, const Affine *b, bool remainder, Affine *result) {
+static void divide(AffineTable *table, const Affine *a, const Affine *b, bool remainder,
+                   Affine *result) {
     Affine quotient = {0}, rest = {0};
     if (b->start == 0) {
         table->failed = true;
@@ -85,7 +87,8 @@ static void multiply(AffineTable *table, const Affine *a, const Affine *b, Affin
         int_clear(&table->reach);
 }
 
-static void take_power(AffineTable *table, const Affine *base, const Affine *exponent, Affine *result) {
+static void take_power(AffineTable *table, const Affine *base, const Affine *exponent,
+                       Affine *result) {
     enum { MOST_EXPONENT = 1 << 16 };
     table->failed |= exponent->start < 0 || exponent->start > MOST_EXPONENT;
     fmpz_pow_ui(&result->start, &base->start, table->failed ? 0 : (ulong)exponent->start);
@@ -93,7 +96,8 @@ static void take_power(AffineTable *table, const Affine *base, const Affine *exp
         int_clear(&table->reach);
 }
 
-static void take_logarithm(AffineTable *table, const Affine *base, const Affine *x, Affine *result) {
+static void take_logarithm(AffineTable *table, const Affine *base, const Affine *x,
+                           Affine *result) {
     if ((table->failed |= int_less(&x->start, INT(1))))
         return;
     Affine power = {0};
@@ -105,7 +109,8 @@ static void take_logarithm(AffineTable *table, const Affine *base, const Affine 
     int_clear(&power.start);
 }
 
-static void combine(AffineTable *table, TermKind kind, const Affine *a, const Affine *b, Affine *result) {
+static void combine(AffineTable *table, TermKind kind, const Affine *a, const Affine *b,
+                    Affine *result) {
     if (kind == TERM_ADD || kind == TERM_SUBTRACT) {
         (kind == TERM_ADD ? fmpz_add : fmpz_sub)(&result->start, &a->start, &b->start);
         (kind == TERM_ADD ? fmpz_add : fmpz_sub)(&result->slope, &a->slope, &b->slope);

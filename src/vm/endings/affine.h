@@ -28,7 +28,8 @@ void affine_free(AffineTable *table);
 static inline void affine_forget(AffineTable *table) {
     table->era++;
 }
-void affine_give(AffineTable *table, const Term *unknown, const Int *start, const Int *slope, bool lasts);
+void affine_give(AffineTable *table, const Term *unknown, const Int *start, const Int *slope,
+                 bool lasts);
 const Affine *affine_evaluate(AffineTable *table, const Term *term);
 
 #endif

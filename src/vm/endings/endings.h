@@ -80,7 +80,8 @@ bool lap_recorder_perform(Machine *vm, const Instruction *op);
 /* Counts a spell of work, and fails once a recording has taken too many. */
 bool lap_recorder_may_go_on(Machine *vm);
 
-/* earlier_rows.c: at the head of a pass, whether the ending is known; then, at the end of the loop. */
+/* earlier_rows.c: at the head of a pass, whether the ending is known; then, at the end of the loop.
+ */
 bool row_cache_try(Machine *vm, const Instruction *op);
 bool row_cache_store(Machine *vm);
 /* Before the first pass of a loop that earlier rows cannot help. */

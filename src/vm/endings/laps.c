@@ -6,8 +6,8 @@ enum { FEW_PEOPLE = 8, MOST_EFFORT = 1 << 16 };
 
 bool lap_recorder_begin(Machine *vm, const Instruction *op) {
     LapRecorder *recorder = &vm->recorder;
-    recorder->active =
-        int_less(INT(vm->audience.step ? vm->audience.few : FEW_PEOPLE), people_alive(&vm->state.people));
+    recorder->active = int_less(INT(vm->audience.step ? vm->audience.few : FEW_PEOPLE),
+                                people_alive(&vm->state.people));
     recorder->fallback = (uint32_t)op->c;
     recorder->depth = vm->calls.frames.count;
     recorder->effort = recorder->offsets.count = 0;
@@ -59,7 +59,7 @@ bool lap_recorder_perform(Machine *vm, const Instruction *op) {
     recorder->active = false;
     if (pattern.size == 0)
         return true;
-    Int passes = 0, allowed = int_copy(A);
+    SCOPED(Int) passes = 0, allowed = int_copy(A);
     if (op->opcode == OP_LAPS) {
         int_sub(&allowed, people_alive(people), A);
         if (pattern.size > 1)
@@ -74,7 +74,5 @@ bool lap_recorder_perform(Machine *vm, const Instruction *op) {
         if (op->opcode == OP_LAPS_TIMES)
             int_sub(A, A, &passes);
     }
-    int_clear(&passes);
-    int_clear(&allowed);
     return ok;
 }

@@ -30,15 +30,13 @@ void leaping_try(Machine *vm, Int *times) {
     leapt->pointer.down = people_pointer(people)->down;
     int_set(&leapt->pointer.position, &people_pointer(people)->position);
     leapt->reversed = people_are_reversed(people);
-    Int passes = 0, rounds = 0;
+    SCOPED(Int) passes = 0, rounds = 0;
     int_sub(&passes, &leapt->from, &bounds.to);
     int_div(&passes, &passes, &bounds.gone);
     int_mul(&rounds, &passes, &leap->rounds);
     if (times)
         fmpz_submul(times, &passes, &leap->pass.passes);
     people_skip_passes(people, bounds.to, &rounds, leapt->reversed);
-    int_clear(&passes);
-    int_clear(&rounds);
 }
 
 bool leaping_undo(Machine *vm, Int *position) {

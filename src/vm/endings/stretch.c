@@ -1,8 +1,8 @@
 /* Carrying out a leap, one straight stretch of passes at a time.
  *
  * A stretch takes the passes in periods, so that something like `alive / 2` is a line. */
-#include "vm/endings/affine.h"
 #include "vm/endings/stretch.h"
+#include "vm/endings/affine.h"
 
 /* A leap lands on no more than this many. */
 enum { MOST_LANDING = 1 << 12 };
@@ -46,15 +46,13 @@ static void rise(Climb *climb, const Int *passes) {
 static const Affine *measure(Climb *climb, const Term *term, Small pass, Small period,
                              const Affine *x) {
     const Small gone = climb->gone;
-    Int m = 0, slope = 0;
+    SCOPED(Int) m = 0, slope = 0;
     int_mul(&m, &pass, &gone);
     int_add(&m, &m, &climb->alive);
     int_mul(&slope, &period, &gone);
     affine_forget(&climb->table);
     affine_give(&climb->table, climb->leap->pass.from.parts[START_PEOPLE], &m, &slope, false);
     affine_give(&climb->table, climb->leap->pass.x, &x->start, &x->slope, false);
-    int_clear(&m);
-    int_clear(&slope);
     climb->effort++;
     return affine_evaluate(&climb->table, term);
 }
@@ -89,7 +87,7 @@ static void undo_period(Climb *climb, Small period, Affine *x) {
  * the same slope, then by induction it is right for every period within reach. */
 static void undo_stretch(Climb *climb, Int *position) {
     Affine x = {int_copy(position)};
-    Int shift = 0;
+    SCOPED(Int) shift = 0;
     undo_period(climb, next_period(climb), &x);
     int_sub(&shift, &x.start, position);
     int_set(&x.start, position);
@@ -103,7 +101,6 @@ static void undo_stretch(Climb *climb, Int *position) {
     take_stretch(climb, period);
     int_clear(&x.start);
     int_clear(&x.slope);
-    int_clear(&shift);
 }
 
 /* Raises the landing above each pass that might not run whole. */
@@ -139,15 +136,11 @@ static Small count_gone(const Bounds *bounds) {
 
 /* How many are left when a counted loop has too few passes for another of the leap's. */
 static Small count_spared(const Bounds *bounds, const Int *times) {
-    Int left = 0;
+    SCOPED(Int) left = 0;
     int_div(&left, times, &bounds->leap->pass.passes);
     int_mul(&left, &left, &bounds->gone);
     int_sub(&left, bounds->from, &left);
-    const Small spared = int_less(&left, INT(0))              ? 0
-                         : int_less(&left, INT(MOST_LANDING)) ? left
-                                                              : MOST_LANDING;
-    int_clear(&left);
-    return spared;
+    return int_less(&left, INT(0)) ? 0 : int_less(&left, INT(MOST_LANDING)) ? left : MOST_LANDING;
 }
 
 bool leap_find_landing(Bounds *bounds, const Int *times, const Context *context) {
@@ -168,11 +161,10 @@ bool leap_find_landing(Bounds *bounds, const Int *times, const Context *context)
     /* The last pass that is sure is run, so that somebody is the last to have gone. */
     bounds->to += gone;
     climb = climb_begin(bounds);
-    Int position = 1;
+    SCOPED(Int) position = 1;
     while (ok && !climb.table.failed && may_go_on(&climb, most, context))
         undo_stretch(&climb, &position);
     ok = ok && climb.passes == 0 && !climb.table.failed;
-    int_clear(&position);
     climb_end(&climb);
     return ok;
 }
