@@ -1,5 +1,8 @@
 /* libcountout: elimination puzzles and games, from rule files.
  *
+ * To find who survives among 41, call `countout_load(handle, "josephus")`, `countout_bind(handle,
+ * "n=41")` and `countout_ask(handle, "survivor")`. Then `countout_next` and `countout_get` give 31.
+ *
  * A handle holds a rule, some bindings and some controls. One thread uses it at a time, apart from
  * `countout_cancel`, and different handles share nothing. A call may need 2 MB of stack. All text
  * is UTF-8. The library copies what it is given, and what it gives lasts until the next call on the

@@ -2,6 +2,7 @@
 #include "base/encoding.h"
 
 #include <iconv.h>
+#include <utf8proc.h>
 
 /* Adds `size` bytes of `encoding`, whose units are `unit` bytes, as UTF-8. */
 static void convert(Buffer *out, const char *encoding, size_t unit, const char *bytes,
@@ -26,20 +27,9 @@ static void convert(Buffer *out, const char *encoding, size_t unit, const char *
 }
 
 size_t utf8_length(const char *text, size_t left) {
-    const uint8_t *at = (const uint8_t *)text;
-    if (at[0] < 0x80)
-        return 1;
-    const size_t length = at[0] < 0xc2 ? 0 : at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
-    if (length == 0 || length > left)
-        return 0;
-    uint32_t code = at[0] & (0xffU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3fU);
-    }
-    const uint32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80;
-    return code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)left, &(utf8proc_int32_t){0});
+    return length > 0 ? (size_t)length : 0;
 }
 
 void decode_bytes(Buffer *out, const char *bytes, size_t size) {

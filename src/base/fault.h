@@ -1,4 +1,8 @@
-/* What went wrong, where, and how to mend it. */
+/* This folder holds what any program needs: memory, files, threads, limits and errors.
+ *
+ * A function that can fail returns false and fills in a `Fault`, which says what went wrong, where,
+ * and how to mend it. So a failure is one line, as in `return fault_error(fault, "division by
+ * zero");`. A fault is data until `fault_render` writes it with the source line and a caret. */
 #ifndef BASE_FAULT_H
 #define BASE_FAULT_H
 

@@ -9,7 +9,7 @@
 
 /* clang-format off */
 /* A function of its arguments alone. The row `abs` is carried out by `function_abs`, so a new one
- * needs only a row here and a definition in src/functions. */
+ * needs only a row here and a definition in language/functions. */
 #define FUNCTIONS(X)                                                                               \
     X(abs, "abs(X)", "X without its sign",                                                         \
       TAKES(TYPE_INT), .gives = TYPE_INT, NO_EFFECTS, .keeps_fractions = true)                     \

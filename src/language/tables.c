@@ -5,6 +5,13 @@
 #include "language/settings.h"
 #include "language/statements.h"
 
+#define TYPE_ROWS(name, noun, plural)                                              \
+    [TYPE_##name] = {ONE_VALUE, TYPE_##name, noun, noun},                          \
+    [LIST_OF(TYPE_##name)] = {A_LIST, TYPE_##name, "a list", "a list of " plural}, \
+    [FAMILY_OF(TYPE_##name)] = {A_FAMILY, TYPE_##name, "a family", "a family"},
+
+const TypeInfo type_table[TYPE_SHAPES * ENTRY_TYPES] = {SINGLE_TYPES(TYPE_ROWS)};
+
 #define STATEMENT_ROW(name, ...) [STATEMENT_##name] = {__VA_ARGS__},
 #define DOES(...) \
     { __VA_ARGS__ }

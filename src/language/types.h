@@ -1,58 +1,82 @@
-/* The types of values. Every expression has one, which is known before the rule runs. A type is the
- * type of an entry, and a bit that says whether it is one of those, a list or a family. */
+/* The language as data: its types, and its tables of statements, built-ins and settings. Every
+ * later stage reads these, so that each fact about the language is stated once.
+ *
+ * Every expression has one type, which is known before the rule runs. `[0.5, 2]` is a list whose
+ * entries are fractions. Each type is one struct in a fixed table, and a `Type` is its index, so
+ * equal types are equal numbers and a zeroed one is TYPE_INT.
+ *
+ * The VM has only integers and lists of integers. Any other single value is packed into an integer,
+ * as value/text.h and value/ratio.h describe, so one list serves for every kind of entry. */
 #ifndef LANGUAGE_TYPES_H
 #define LANGUAGE_TYPES_H
 
 #include <stdbool.h>
 
+/* clang-format off */
+#define SINGLE_TYPES(X)                                                                            \
+    X(INT, "a number", "numbers")                                                                  \
+    X(WORD, "a setting", "numbers")   /* such as `largest`, as an index into the words */          \
+    X(TEXT, "text", "text")                                                                        \
+    X(RATIO, "a number", "numbers")   /* a fraction */                                             \
+    X(DECIMAL, "a number", "numbers") /* the same, over the power of ten that it is shown with */  \
+    X(OPEN, "a number", "numbers")    /* an entry of `[]`, which fits a number or a text */        \
+    X(UNKNOWN, "a number", "numbers") /* of a mistake; it fits anywhere, so causes no others */    \
+    /* These occur only in the table of built-ins. */                                              \
+    X(ANY, "a number", "numbers")     /* a number or a text, the same throughout one call */       \
+    X(OTHER, "a number", "numbers")   /* the same, whatever the other arguments are */             \
+    X(LABEL, "a number", "numbers")   /* whichever of the two the labels are */                    \
+    X(MOVE, "a number", "numbers")    /* whichever of the two the moves are */
+/* clang-format on */
+
+typedef enum { ONE_VALUE, A_LIST, A_FAMILY, TYPE_SHAPES } TypeShape;
+
+#define AS_TYPE(name, ...) TYPE_##name,
+
 typedef enum {
-    TYPE_INT,
-    TYPE_WORD,    /* the value of a setting, such as `largest`, held as an index into the words */
-    TYPE_TEXT,    /* held as an integer: see value/text.h */
-    TYPE_RATIO,   /* a fraction, which is held as a list of its numerator and denominator */
-    TYPE_DECIMAL, /* the same, but over the power of ten that it is shown with */
-    TYPE_OPEN,    /* an entry of `[]`, which does not exist, and so fits a number or a text */
-    TYPE_UNKNOWN, /* the type of a mistake, which fits anywhere so that it causes no others */
-
-    /* These occur only in the table of built-ins. */
-    TYPE_ANY,   /* a number or a text, the same throughout one call */
-    TYPE_OTHER, /* a number or a text, whatever the other arguments are */
-    TYPE_LABEL, /* whichever of the two the labels are */
-    TYPE_MOVE,  /* whichever of the two the moves are */
-
-    TYPE_MANY = 1 << 4,
-    TYPE_FAMILY = 1 << 5,
-
-    TYPE_LIST = TYPE_MANY | TYPE_INT,
-    TYPE_TEXTS = TYPE_MANY | TYPE_TEXT,
-    TYPE_RATIOS = TYPE_MANY | TYPE_RATIO,
+    SINGLE_TYPES(AS_TYPE) ENTRY_TYPES,
+#define SHAPED(shape, entry) ((shape)*ENTRY_TYPES + (entry))
+    TYPE_LIST = SHAPED(A_LIST, TYPE_INT),
+    TYPE_TEXTS = SHAPED(A_LIST, TYPE_TEXT),
+    TYPE_RATIOS = SHAPED(A_LIST, TYPE_RATIO),
 } Type;
 
-#define LIST_OF(entry) ((Type)(TYPE_MANY | (entry)))
-#define FAMILY_OF(entry) ((Type)(TYPE_FAMILY | (entry)))
+#define LIST_OF(entry) ((Type)SHAPED(A_LIST, entry))
+#define FAMILY_OF(entry) ((Type)SHAPED(A_FAMILY, entry))
 
-/* The type of one entry of a list. Any other type is its own entry. */
+typedef struct {
+    TypeShape shape;
+    Type entry;               /* a single value is its own */
+    const char *noun, *exact; /* for a message: what it is, and that with what its entries are */
+} TypeInfo;
+
+extern const TypeInfo type_table[TYPE_SHAPES * ENTRY_TYPES];
+
 static inline Type type_of_entry(Type type) {
-    return (Type)(type & (TYPE_MANY - 1));
+    return type_table[type].entry;
 }
 
 /* The same shape, with other entries. */
 static inline Type type_with_entry(Type type, Type entry) {
-    return (Type)(type - type_of_entry(type) + entry);
+    return (Type)SHAPED(type_table[type].shape, entry);
 }
 
-/* The type of a list of such values. Lists never nest, so a list type stays as it is. */
+/* The type of a list of such values. A list type stays as it is. */
 static inline Type type_of_list(Type type) {
     return type == TYPE_UNKNOWN ? type : LIST_OF(type_of_entry(type));
 }
 
 /* Whether a user sees it as a list. */
 static inline bool type_has_entries(Type type) {
-    return type & TYPE_MANY;
+    return type_table[type].shape == A_LIST;
 }
 
 static inline bool type_is_family(Type type) {
-    return type & TYPE_FAMILY;
+    return type_table[type].shape == A_FAMILY;
+}
+
+/* Whether a value of the type is held in a list register. */
+static inline bool type_is_list(Type type) {
+    return type >= ENTRY_TYPES;
 }
 
 static inline bool type_has_text(Type type) {
@@ -65,11 +89,6 @@ static inline bool type_has_fractions(Type type) {
 
 static inline bool type_has_numbers(Type type) {
     return type_of_entry(type) == TYPE_INT || type_has_fractions(type);
-}
-
-/* Whether a value of the type is held in a list register. */
-static inline bool type_is_list(Type type) {
-    return type != type_of_entry(type) || type_has_fractions(type);
 }
 
 /* The same type with integers in place of fractions. */

@@ -70,6 +70,7 @@ HOT uint64_t *dense_words(Dense *dense) {
 }
 
 HOT bool dense_holds(Dense *dense, Seat seat) {
+    assert(seat < dense->size);
     return dense_words(dense)[seat / WORD_BITS] >> seat % WORD_BITS & 1;
 }
 

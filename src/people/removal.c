@@ -12,6 +12,7 @@ static bool log_is_bloated(const People *people) {
 }
 
 void people_cut(People *people, const Cut *cut) {
+    assert(people->kind != PEOPLE_MOVING && !int_less(&people->alive, &cut->count));
     if (people->kind == PEOPLE_LOGGED)
         log_cut(&people->log, cut);
     else

@@ -68,19 +68,24 @@ void held_row_free(HeldRow *held) {
 }
 
 size_t row_count(const Row *row, Value value) {
-    return type_is_list(value.type)
-               ? list_count(row->lists[value.at]) / (type_has_fractions(value.type) ? 2 : 1)
-               : 1;
+    return type_is_list(value.type) ? list_count(row->lists[value.at]) : 1;
+}
+
+/* The same, but a decimal stays over its power of ten. */
+static void get_as_shown(const Row *row, Value value, size_t index, Ratio *result) {
+    SCOPED(Int) entry = 0;
+    if (type_is_list(value.type))
+        list_get(row->lists[value.at], index, &entry);
+    else
+        int_set(&entry, &row->ints[value.at]);
+    if (type_has_fractions(value.type))
+        ratio_unpack(result, &entry);
+    else
+        fmpq_set(result, &(Ratio){entry, !type_has_text(value.type)});
 }
 
 void row_get(const Row *row, Value value, size_t index, Ratio *result) {
-    int_set_si(&result->den, !type_has_text(value.type));
-    if (!type_is_list(value.type))
-        int_set(&result->num, &row->ints[value.at]);
-    else if (!type_has_fractions(value.type))
-        list_get(row->lists[value.at], index, &result->num);
-    else
-        ratios_get(row->lists[value.at], index, result);
+    get_as_shown(row, value, index, result);
     if (type_of_entry(value.type) == TYPE_DECIMAL)
         fmpq_canonicalise(result);
 }
@@ -98,7 +103,7 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
     } else {
         SCOPED(Ratio) entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {
-            ratios_get(row->lists[value.at], i, &entry);
+            get_as_shown(row, value, i, &entry);
             buffer_repeat(out, separator, i > 0);
             (type_of_entry(value.type) == TYPE_DECIMAL ? decimal_write
              : row_is_rough(row)                       ? rough_write

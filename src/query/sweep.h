@@ -1,4 +1,8 @@
-/* Running a question: all its rows, on as many threads as help, delivered in order. */
+/* This folder puts questions to a rule.
+ *
+ * `show survivor for n = 1..9, k = 2..3` sweeps two names, and so has 18 rows. They are worked out
+ * in chunks, on as many threads as help, and are handed in order to a `Sink`. A table is one sink,
+ * and an `expect` line is another. */
 #ifndef QUERY_SWEEP_H
 #define QUERY_SWEEP_H
 

@@ -180,12 +180,13 @@ bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, s
 }
 
 /* The search is held to about the cost of the play so far, so large states get few. */
-static bool is_sure_to_end(Solver *solver) {
+static bool is_sure_to_end(Solver *solver, bool is_at_roll) {
     enum { MOST_BYTES = 1 << 26 };
     const Context *context = solver->vm->context;
     Context held = *context;
     SCOPED(Buffer) packed = {0};
-    state_pack(&solver->vm->state, solver->vm->program, &packed);
+    if (is_at_roll)
+        state_pack(&solver->vm->state, solver->vm->program, &packed);
     if (held.limits.states > MOST_BYTES / (packed.count + 1))
         held.limits.states = MOST_BYTES / (packed.count + 1);
     solver->vm->context = &held;
@@ -202,7 +203,7 @@ static bool may_end(Solver *solver) {
     enum { SUSPICIOUSLY_LONG = 1 << 20 };
     Machine *vm = solver->vm;
     if (solver->course.count != SUSPICIOUSLY_LONG || vm->program->rule.kind != KIND_CHANCE ||
-        !vm->program->rule.may_revisit || is_sure_to_end(solver))
+        !vm->program->rule.may_revisit || is_sure_to_end(solver, true))
         return true;
     if (!vm->fault.span.source)
         vm->fault.span = state_site(&vm->state, vm->program)->span;
@@ -237,7 +238,7 @@ static bool play(Solver *solver) {
     if (solver->puzzle.settings && !solver->puzzle.has_solution)
         return fault_set(&vm->fault, STATUS_FAILED, NOWHERE, "the puzzle has no solution");
     if (solver->game.kind == GRAPH_CYCLIC && vm->program->rule.forever != NO_ENTRY &&
-        !is_sure_to_end(solver))
+        !is_sure_to_end(solver, false))
         return false;
     stop_reviewing(solver);
     solver->course.count = solver->course_is_given ? solver->course.count : 0;
@@ -298,6 +299,19 @@ bool solver_best(Solver *solver, const Walker *walker, List **best) {
     return true;
 }
 
+Turn solver_turn(const Solver *solver, const Walker *walker) {
+    const Game *game = &solver->game;
+    const bool is_roll = walker_site(walker)->is_roll, mixes = game_account(game).mixes,
+               is_forced = walker_forced(walker, &solver->settings) != NOT_FORCED;
+    return (Turn){.number = walker->made + 1,
+                  .player = walker_player(walker),
+                  .is_roll = is_roll,
+                  .is_forced = is_forced,
+                  .is_tie = !is_roll && !is_forced && !mixes &&
+                            tuples_get(game->tuples, game->best[walker->at])->count > 1,
+                  .is_mixed = !is_roll && mixes && game_picks(game, walker->at).count > 1};
+}
+
 static bool answer_best(Solver *solver, const Int *number, List **best) {
     if (!int_counts_to(number, INT((Small)list_count(solver->moves))))
         return fault_error(&solver->vm->fault, "there is no move %s in a play of %zu",
@@ -320,14 +334,13 @@ static bool answer_best(Solver *solver, const Int *number, List **best) {
     return ok;
 }
 
-static bool answer_measure(Solver *solver, const Measure *measure, List **result) {
+static bool answer_measure(Solver *solver, const Measure *measure, Int *result) {
     const bool follows = measure->averages && solver->vm->program->rule.kind == KIND_GAME;
     SCOPED(Ratio) value = RATIO_ZERO;
     const bool ok = (follows ? solver_solve(solver) : read_settings(solver)) &&
                     measure_take(solver->vm, measure, &solver->settings,
                                  follows ? &solver->game : NULL, &value);
-    list_clear(result);
-    ratios_push(result, &value);
+    ratio_pack(result, &value);
     return ok;
 }
 
@@ -343,7 +356,7 @@ static bool carry_out(Solver *solver, const Instruction *op) {
         return answer_best(solver, &state->ints[op->b], &state->lists[op->a]);
     case OP_MEASURE:
         return answer_measure(solver, &solver->vm->program->question.measures.items[op->c],
-                              &state->lists[op->a]);
+                              &state->ints[op->a]);
     default:
         if (!solver_solve(solver))
             return false;

@@ -1,6 +1,13 @@
-/* Answers for a machine whose rule has choices or rolls: the play that is shown, and all that a
- * question may ask besides. Rows that differ only in `after` or `seed` share one solution,
- * and those that differ only in how a game is set up share its states. */
+/* Solving rules that have choices or rolls.
+ *
+ * The VM stops at each of those, and its state can be copied. So the states that a rule can reach
+ * form a graph, with an edge for each option. In `roll d in 1..6`, the start has six edges. A
+ * puzzle is a shortest path in that graph, a chance is the value of a Markov chain on it, and a
+ * game is solved on it by one of the methods in game/method.h.
+ *
+ * A `Solver` answers for one machine: it gives the play that is shown, and all that a question may
+ * ask besides. Rows that differ only in `after` or `seed` share one solution, and those that differ
+ * only in how a game is set up share its states. */
 #ifndef SOLVE_SOLVER_H
 #define SOLVE_SOLVER_H
 
@@ -55,5 +62,17 @@ bool solver_drop_walker(Solver *solver, Walker *walker, bool ok);
 bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, size_t *index);
 /* The moves that are equally good where the walker is. */
 bool solver_best(Solver *solver, const Walker *walker, List **best);
+
+/* What a report needs to know of one step of a game. */
+typedef struct {
+    size_t number; /* of the move, from 1 */
+    Small player;
+    bool is_roll;
+    bool is_forced; /* by `after` */
+    bool is_tie;    /* several moves are best, and `ties` decides */
+    bool is_mixed;  /* the player's own strategy leaves the move to chance */
+} Turn;
+
+Turn solver_turn(const Solver *solver, const Walker *walker);
 
 #endif

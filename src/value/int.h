@@ -1,5 +1,9 @@
-/* Integers of any size: FLINT's, with the one-word cases inline. A zeroed Int is 0, and one that
- * may have grown large is released with `int_clear`. A result may be one of its own operands. */
+/* This folder holds the values that a rule works with. All of them are made of integers of any
+ * size, which are FLINT's, with the one-word cases inline.
+ *
+ * A zeroed Int is 0. One that may have grown large is released with `int_clear`, or declared as
+ * `SCOPED(Int) x = 0`. A result may be one of its own operands, so `int_add(&x, &x, INT(1))` adds 1
+ * to x. */
 #ifndef VALUE_INT_H
 #define VALUE_INT_H
 
@@ -107,6 +111,7 @@ HOT void int_mul(Int *result, const Int *a, const Int *b) {
 
 /* Rounds down. The divisor is not 0. */
 HOT void int_div(Int *result, const Int *a, const Int *b) {
+    assert(*b != 0);
     if (int_both_small(a, b) && LIKELY(*a >= 0 && *b > 0))
         int_set_si(result, (Small)((ulong)*a / (ulong)*b));
     else

@@ -31,6 +31,7 @@ HOT size_t list_count(const List *list) {
 
 /* The entry at `index`, counted from 0. */
 HOT void list_get(const List *list, size_t index, Int *result) {
+    assert(index < list_count(list));
     if (!list->is_range)
         int_set(result, &list->items[index]);
     else if (LIKELY(list->items[RANGE_STEP] == 1))
@@ -44,6 +45,7 @@ void list_destroy(List *list);
 /* Gives up one owner's share, and leaves the empty list. */
 #define List_release list_release
 HOT void list_release(List **list) {
+    assert(!*list || (*list)->owners > 0);
     if (*list && --(*list)->owners == 0)
         list_destroy(*list);
     *list = NULL;

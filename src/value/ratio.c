@@ -1,6 +1,8 @@
 /* Exact fractions. */
 #include "value/ratio.h"
 
+#include <stdlib.h>
+
 Ratio *ratios_new(size_t count) {
     Ratio *ratios = mem_resize(NULL, count, sizeof *ratios);
     for (size_t i = 0; i < count; i++)
@@ -34,48 +36,50 @@ void ratio_round(Int *result, const Ratio *x) {
         fmpz_neg(result, result);
 }
 
-void ratios_get(const List *pairs, size_t index, Ratio *result) {
-    list_get(pairs, 2 * index, &result->num);
-    list_get(pairs, 2 * index + 1, &result->den);
-}
-
-void ratios_push(List **pairs, const Ratio *x) {
-    list_push(pairs, &x->num);
-    list_push(pairs, &x->den);
-}
-
-/* Makes `x` the register's only fraction, and releases `x`. */
-static void store(List **pairs, Ratio *x) {
-    list_clear(pairs);
-    ratios_push(pairs, x);
-    fmpq_clear(x);
-}
-
-bool ratios_widen(List **pairs, const List *integers, Small denominator, const Context *context,
-                  Fault *fault) {
-    if (!list_allowed(list_count(integers), context, fault))
-        return false;
-    List *made = NULL;
-    SCOPED(Ratio) x = {0, denominator};
-    for (size_t i = 0; i < list_count(integers); i++) {
-        list_get(integers, i, &x.num);
-        ratios_push(&made, &x);
+/* Writes the size of a part in words, at least one, and returns how many. */
+static size_t put_words(ulong *words, const Int *part) {
+    if (int_is_small(*part)) {
+        *words = (ulong)labs(*part);
+        return 1;
     }
-    list_release(pairs);
-    *pairs = made;
-    return true;
+    memcpy(words, COEFF_TO_PTR(*part)->_mp_d, mpz_size(COEFF_TO_PTR(*part)) * sizeof *words);
+    return mpz_size(COEFF_TO_PTR(*part));
 }
 
-void ratios_reduce(List **pairs, const List *decimals) {
-    List *made = NULL;
-    SCOPED(Ratio) x = RATIO_ZERO;
-    for (size_t i = 0; i < list_count(decimals) / 2; i++) {
-        ratios_get(decimals, i, &x);
-        fmpq_canonicalise(&x);
-        ratios_push(&made, &x);
+/* From the lowest word: the denominator, the numerator, and how many words the first takes. */
+void ratio_pack(Int *packed, const Ratio *x) {
+    if (x->den == 1 && int_is_small(x->num)) {
+        int_set(packed, &x->num);
+        return;
     }
-    list_release(pairs);
-    *pairs = made;
+    mpz_ptr whole = _fmpz_promote(packed);
+    ulong *words = mpz_limbs_write(whole, (mp_size_t)(fmpz_size(&x->num) + fmpz_size(&x->den) + 3));
+    const size_t below = put_words(words, &x->den),
+                 count = below + put_words(words + below, &x->num);
+    words[count] = below;
+    mpz_limbs_finish(whole, (fmpz_sgn(&x->num) < 0 ? -1 : 1) * (mp_size_t)(count + 1));
+}
+
+void ratio_unpack(Ratio *x, const Int *packed) {
+    if (int_is_small(*packed)) {
+        int_set(&x->num, packed);
+        int_set_si(&x->den, 1);
+        return;
+    }
+    mpz_srcptr whole = COEFF_TO_PTR(*packed);
+    const size_t count = mpz_size(whole) - 1, below = whole->_mp_d[count];
+    assert(below >= 1 && below < count);
+    fmpz_set_ui_array(&x->den, whole->_mp_d, (slong)below);
+    fmpz_set_ui_array(&x->num, whole->_mp_d + below, (slong)(count - below));
+    if (mpz_sgn(whole) < 0)
+        fmpz_neg(&x->num, &x->num);
+}
+
+int ratio_compare(const void *a, const void *b) {
+    SCOPED(Ratio) x = RATIO_ZERO, y = RATIO_ZERO;
+    ratio_unpack(&x, a);
+    ratio_unpack(&y, b);
+    return fmpq_cmp(&x, &y);
 }
 
 void decimal_write(Buffer *out, const Ratio *decimal) {
@@ -102,29 +106,39 @@ static bool is_whole(const Ratio *x, Fault *fault) {
     return fault_help(fault, "beside `chance` or `mean` a bare `/` is exact: add `rounded down`");
 }
 
-bool ratios_narrow(List **integers, const List *pairs, Fault *fault) {
-    List *made = NULL;
-    SCOPED(Ratio) x = RATIO_ZERO;
-    bool ok = true;
-    for (size_t i = 0; ok && i < list_count(pairs) / 2; i++) {
-        ratios_get(pairs, i, &x);
-        list_push(&made, &x.num);
-        ok = is_whole(&x, fault);
-    }
-    list_release(integers);
-    *integers = made;
-    return ok;
+bool ratio_convert(Conversion conversion, Int *result, const Int *x, Fault *fault) {
+    SCOPED(Ratio) value = {0, conversion != CONVERT_MARK};
+    if (conversion == CONVERT_WIDEN || conversion == CONVERT_MARK)
+        int_set(&value.num, x);
+    else
+        ratio_unpack(&value, x);
+    if (conversion == CONVERT_REDUCE)
+        fmpq_canonicalise(&value);
+    if (conversion != CONVERT_NARROW)
+        ratio_pack(result, &value);
+    else
+        int_set(result, &value.num);
+    return conversion != CONVERT_NARROW || is_whole(&value, fault);
 }
 
-bool ratios_item(List **result, const List *pairs, const Int *index, Fault *fault) {
-    const Int count = (Small)list_count(pairs) / 2;
-    if (!int_counts_to(index, &count))
-        return fault_error(fault, "there is no entry %s in a list of %s", int_brief(index).text,
-                           int_brief(&count).text);
-    Ratio x = RATIO_ZERO;
-    ratios_get(pairs, (size_t)*index - 1, &x);
-    store(result, &x);
-    return true;
+bool ratios_convert(Conversion conversion, List **result, List *list, const Context *context,
+                    Fault *fault) {
+    list_assign(result, list);
+    /* Small whole numbers are the same either way. */
+    bool changes = conversion == CONVERT_MARK;
+    SCOPED(Int) last = 0;
+    if (list_count(list) > 0 && list->is_range)
+        list_last(list, &last);
+    for (size_t i = 0; i < (list_count(list) > 0 && list->is_range ? 1 : list_count(list)); i++)
+        changes |= !int_both_small(&list->items[i], &last);
+    if (!changes)
+        return true;
+    bool ok = list_allowed(list_count(list), context, fault);
+    if (ok)
+        list_own(result, 0);
+    for (size_t i = 0; ok && i < list_count(*result); i++)
+        ok = ratio_convert(conversion, &(*result)->items[i], &(*result)->items[i], fault);
+    return ok;
 }
 
 static bool exponentiate(Ratio *x, Ratio *y, const Context *context, Fault *fault) {
@@ -157,11 +171,11 @@ static bool divide(RatioOperator operation, Ratio *x, const Ratio *y, Fault *fau
     return true;
 }
 
-bool ratios_operate(RatioOperator operation, List **result, const List *a, const List *b,
-                    const Context *context, Fault *fault) {
-    Ratio x = RATIO_ZERO, y = RATIO_ZERO;
-    ratios_get(a, 0, &x);
-    ratios_get(b, 0, &y);
+bool ratio_operate(RatioOperator operation, Int *result, const Int *a, const Int *b,
+                   const Context *context, Fault *fault) {
+    SCOPED(Ratio) x = RATIO_ZERO, y = RATIO_ZERO;
+    ratio_unpack(&x, a);
+    ratio_unpack(&y, b);
     bool ok = true;
     if (operation == RATIO_ADD)
         fmpq_add(&x, &x, &y);
@@ -173,27 +187,23 @@ bool ratios_operate(RatioOperator operation, List **result, const List *a, const
         ok = exponentiate(&x, &y, context, fault);
     else
         ok = divide(operation, &x, &y, fault);
-    ok = ok && maths_fits(&x.num, context, fault) && maths_fits(&x.den, context, fault);
-    store(result, &x);
-    fmpq_clear(&y);
-    return ok;
+    ratio_pack(result, &x);
+    return ok && maths_fits(&x.num, context, fault) && maths_fits(&x.den, context, fault) &&
+           (int_both_small(&x.num, &x.den) || context_go_on(context, fault));
 }
 
-bool ratios_fold(Fold fold, List **result, const List *pairs, Fault *fault) {
-    const size_t count = list_count(pairs) / 2;
-    if (!maths_can_fold(fold, count, fault))
-        return false;
-    Ratio total = {fold == FOLD_PRODUCT, 1}, entry = RATIO_ZERO;
-    for (size_t i = 0; i < count; i++) {
-        ratios_get(pairs, i, &entry);
-        if (fold == FOLD_SUM)
-            fmpq_add(&total, &total, &entry);
-        else if (fold == FOLD_PRODUCT)
-            fmpq_mul(&total, &total, &entry);
-        else if (i == 0 || (fmpq_cmp(&entry, &total) > 0) == (fold == FOLD_MAX))
-            fmpq_set(&total, &entry);
+bool ratios_fold(Fold fold, Int *result, const List *list, const Context *context, Fault *fault) {
+    bool ok = maths_can_fold(fold, list_count(list), fault) &&
+              list_allowed(list_count(list), context, fault);
+    SCOPED(Int) entry = 0;
+    int_set_si(result, fold == FOLD_PRODUCT);
+    for (size_t i = 0; ok && i < list_count(list); i++) {
+        list_get(list, i, &entry);
+        if (fold == FOLD_SUM || fold == FOLD_PRODUCT)
+            ok = ratio_operate(fold == FOLD_SUM ? RATIO_ADD : RATIO_MULTIPLY, result, result,
+                               &entry, context, fault);
+        else if (i == 0 || (ratio_compare(&entry, result) > 0) == (fold == FOLD_MAX))
+            int_set(result, &entry);
     }
-    fmpq_clear(&entry);
-    store(result, &total);
-    return true;
+    return ok;
 }

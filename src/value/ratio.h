@@ -1,5 +1,8 @@
-/* Exact fractions. In a register, fractions are a list of numerators and denominators in turn, in
- * lowest terms, so that joining and comparing lists works on them unchanged. */
+/* Exact fractions, on FLINT's.
+ *
+ * In a register or a list, a fraction is packed into one Int, so that lists, keys and threads need
+ * know nothing of it. A small whole number is itself, and any other fraction is a large Int with
+ * the fraction's sign, whose words hold both its parts. Equal fractions pack to equal Ints. */
 #ifndef VALUE_RATIO_H
 #define VALUE_RATIO_H
 
@@ -44,22 +47,29 @@ void ratio_write(Buffer *out, const Ratio *x);
 /* The nearest integer, with halves going away from 0. The result may be the numerator. */
 void ratio_round(Int *result, const Ratio *x);
 
-void ratios_get(const List *pairs, size_t index, Ratio *result);
-void ratios_push(List **pairs, const Ratio *x);
+void ratio_pack(Int *packed, const Ratio *x);
+void ratio_unpack(Ratio *x, const Int *packed);
+/* Orders two packed fractions, in the way of `qsort`. */
+int ratio_compare(const void *a, const void *b);
 
-/* These work on registers, and return false with a fault. */
-/* A denominator of 0 marks a text, among the values that an `expect` line compares. */
-bool ratios_widen(List **pairs, const List *integers, Small denominator, const Context *context,
-                  Fault *fault);
-bool ratios_narrow(List **integers, const List *pairs, Fault *fault);
-bool ratios_item(List **result, const List *pairs, const Int *index, Fault *fault);
-bool ratios_operate(RatioOperator operation, List **result, const List *a, const List *b,
-                    const Context *context, Fault *fault);
-/* Puts decimals, whose denominators are their powers of ten, in lowest terms. */
-void ratios_reduce(List **pairs, const List *decimals);
+/* The ways to change one packed value into another. */
+typedef enum {
+    CONVERT_WIDEN,  /* an integer to a fraction */
+    CONVERT_NARROW, /* and back, which fails unless it is whole */
+    CONVERT_REDUCE, /* a decimal, whose denominator is its power of ten, to lowest terms */
+    CONVERT_MARK, /* a text to a denominator of 0, so that an `expect` line can mix it with numbers
+                   */
+} Conversion;
+
+/* These work on packed fractions, and return false with a fault. A result may be an operand. */
+bool ratio_convert(Conversion conversion, Int *result, const Int *x, Fault *fault);
+bool ratios_convert(Conversion conversion, List **result, List *list, const Context *context,
+                    Fault *fault);
+bool ratio_operate(RatioOperator operation, Int *result, const Int *a, const Int *b,
+                   const Context *context, Fault *fault);
 /* Adds a decimal with all its places, as in `0.250`. */
 void decimal_write(Buffer *out, const Ratio *decimal);
 /* For min, max, sum and product. */
-bool ratios_fold(Fold fold, List **result, const List *pairs, Fault *fault);
+bool ratios_fold(Fold fold, Int *result, const List *list, const Context *context, Fault *fault);
 
 #endif

@@ -164,6 +164,7 @@ const Instruction *call_enter(Machine *vm, const Instruction *op) {
 void call_abandon(Machine *vm) {
     CallStack *calls = &vm->calls;
     State *state = &vm->state;
+    assert(calls->frames.count > 0);
     const CallFrame frame = calls->frames.items[--calls->frames.count];
     const FunctionCode *function = function_of_call(vm, frame.call);
     if (function->seats)

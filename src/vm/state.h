@@ -29,6 +29,7 @@ HOT void state_pack_value(const State *state, Value value, Buffer *out) {
  * and leave the params and the question's registers alone. */
 
 HOT const Site *state_site(const State *state, const Program *program) {
+    assert(program->code.items[state->pc].opcode == OP_CHOOSE);
     return &program->rule.sites.items[program->code.items[state->pc].c];
 }
 

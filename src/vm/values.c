@@ -94,9 +94,7 @@ static bool execute_list(Machine *vm, const Instruction *op) {
     case OP_LENGTH:
         int_set_si(A, (int64_t)text_size(B));
         return true;
-    case OP_REDUCE:
-        ratios_reduce(&LIST_A, LIST_B);
-        return true;
+
     case OP_ITEM:
         return list_item(LIST_B, C, A, fault);
     case OP_SET_ITEM:
@@ -106,16 +104,15 @@ static bool execute_list(Machine *vm, const Instruction *op) {
         return true;
     case OP_GATHER:
         return maths_gather(op->variant, &LIST_A, B, context, fault);
-    case OP_WIDEN:
-        return ratios_widen(&LIST_A, LIST_B, !op->variant, context, fault);
-    case OP_NARROW:
-        return ratios_narrow(&LIST_A, LIST_B, fault);
+    case OP_CONVERT:
+        return ratio_convert(op->variant, A, B, fault);
+    case OP_CONVERT_LIST:
+        return ratios_convert(op->variant, &LIST_A, LIST_B, context, fault);
     case OP_RATIO_OPERATE:
-        return ratios_operate(op->variant, &LIST_A, LIST_B, LIST_C, context, fault);
-    case OP_RATIO_FOLD:
-        return ratios_fold(op->variant, &LIST_A, LIST_B, fault);
+        return ratio_operate(op->variant, A, B, C, context, fault);
     default:
-        return ratios_item(&LIST_A, LIST_B, C, fault);
+        assert(op->opcode == OP_RATIO_FOLD);
+        return ratios_fold(op->variant, A, LIST_B, context, fault);
     }
 }
 

@@ -1,4 +1,8 @@
-/* The virtual machine. It runs until it needs something that it cannot decide, and yields. */
+/* The virtual machine, which has one bank of integer registers and one of lists.
+ *
+ * It runs until it needs something that it cannot decide, and then yields an Event. At `roll d
+ * in 1..6` it yields EVENT_CHOICE. The caller may copy its state, and calls `vm_choose` to go on
+ * with one of the six. That is how the solvers try every play with no interpreter of their own. */
 #ifndef VM_VM_H
 #define VM_VM_H
 

@@ -91,7 +91,7 @@ static Entry ask(Table *table, size_t *index) {
         return ENTRY_AGAIN;
     }
     const Picks picks = game_picks(&table->solver->game, walker->at);
-    if (game_account(&table->solver->game).mixes && picks.count > 1) {
+    if (solver_turn(table->solver, walker).is_mixed) {
         buffer_text(text, "The solver would mix ");
         phrase_picks(walker, &picks, text);
         buffer_text(text, ".\n");
@@ -122,8 +122,8 @@ static void describe_step(const Table *table, size_t index, Buffer *out) {
 /* Where he has a view, even the fact that someone else has moved is not his to know. */
 static Entry take_step(Table *table, uint64_t *random) {
     Walker *walker = &table->walker;
-    const bool mine = !walker_site(walker)->is_roll && walker_player(walker) == table->me &&
-                      walker_forced(walker, &table->solver->settings) == NOT_FORCED;
+    const Turn turn = solver_turn(table->solver, walker);
+    const bool mine = !turn.is_roll && !turn.is_forced && turn.player == table->me;
     size_t index = 0;
     Entry entry = mine                                                 ? ENTRY_AGAIN
                   : solver_pick(table->solver, walker, random, &index) ? ENTRY_MOVE

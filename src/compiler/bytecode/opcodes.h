@@ -86,12 +86,10 @@ typedef enum {
     X(GATHER,         LBOTH, IN,  NO,  NEXT,   0,          0)      /* folds b into a */            \
     X(SIZE,           OUT,   LIN, NO,  NEXT,   0,          0)                                      \
                                                                                                    \
-    X(WIDEN,          LOUT,  LIN, NO,  NEXT,   0,          0)      /* to fractions; variant: text */ \
-    X(REDUCE,         LOUT,  LIN, NO,  NEXT,   0,          0)      /* decimals to fractions */     \
-    X(NARROW,         LOUT,  LIN, NO,  TRY,    0,          0)      /* and back */                  \
-    X(RATIO_OPERATE,  LOUT,  LIN, LIN, TRY,    0,          0)      /* a = b variant c */           \
-    X(RATIO_FOLD,     LOUT,  LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
-    X(RATIO_ITEM,     LOUT,  LIN, IN,  TRY,    0,          0)      /* a = b[c] */                  \
+    X(CONVERT,        OUT,   IN,  NO,  TRY,    0,          0)      /* variant is a Conversion */   \
+    X(CONVERT_LIST,   LOUT,  LIN, NO,  TRY,    0,          0)                                      \
+    X(RATIO_OPERATE,  OUT,   IN,  IN,  TRY,    0,          0)      /* a = b variant c */           \
+    X(RATIO_FOLD,     OUT,   LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
                                                                                                    \
     X(SEAT,           IN,    NO,  NO,  TRY,    0,          P_HERE) /* 1..a; variant is a Shape */  \
     X(SEAT_LIST,      LIN,   NO,  NO,  TRY,    0,          P_HERE)                                 \
@@ -175,7 +173,7 @@ typedef enum {
     X(MOVES,          LOUT,  NO,  NO,  KEEP,   0,          0)      /* the solver answers these */  \
     X(BEST,           LOUT,  IN,  NO,  KEEP,   0,          0)                                      \
     X(SOLUTIONS,      OUT,   NO,  NO,  KEEP,   0,          0)                                      \
-    X(MEASURE,        LOUT,  NO,  NUM, KEEP,   0,          0)      /* measures[c], a fraction */   \
+    X(MEASURE,        OUT,   NO,  NUM, KEEP,   0,          0)      /* measures[c], a fraction */   \
     /* Adds the rows of calls[c], an inner question, to a, and takes their number from b. */       \
     X(INQUIRE,        LBOTH, IN,  NUM, KEEP,   0,          0)      /* variant: 1 + a Fold, or 0 */ \
     X(NEED_ROW,       IN,    NO,  NO,  KEEP,   0,          0)      /* no row is still wanted */    \

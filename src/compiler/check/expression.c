@@ -1,13 +1,17 @@
 /* The types of expressions. */
 #include "compiler/check/checker.h"
 
+#include "value/ratio.h"
+
 /* A decimal is its digits over the power of ten that its point stands for. */
 static Type check_decimal(Checker *c, Node *node, Buffer *digits) {
+    (void)c;
+    SCOPED(Ratio) decimal = RATIO_ZERO;
     const size_t point = strcspn(digits->items, "."), places = digits->count - point - 1;
     memmove(digits->items + point, digits->items + point + 1, places + 1);
-    fmpz_set_str(&node->number.value, digits->items, 10);
-    fmpz_pow_ui(&node->number.scale, INT(10), places);
-    VEC_PUSH(c->checked->numbers, &node->number.scale);
+    fmpz_set_str(&decimal.num, digits->items, 10);
+    fmpz_pow_ui(&decimal.den, INT(10), places);
+    ratio_pack(&node->number.value, &decimal);
     return TYPE_DECIMAL;
 }
 

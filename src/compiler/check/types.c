@@ -25,13 +25,7 @@ bool fits_type(Node *node, Type wanted) {
 
 /* The entries of a list are named only if they are what is wrong. */
 static const char *describe(Type type, bool by_entries) {
-    if (type_is_family(type))
-        return "a family";
-    if (type_has_entries(type))
-        return !by_entries           ? "a list"
-               : type_has_text(type) ? "a list of text"
-                                     : "a list of numbers";
-    return type == TYPE_WORD ? "a setting" : type == TYPE_TEXT ? "text" : "a number";
+    return by_entries ? type_table[type].exact : type_table[type].noun;
 }
 
 bool require_type(Checker *c, Node *node, Type wanted) {

@@ -72,9 +72,8 @@ static Value generate_instruction(Generator *g, const Node *node) {
     prepare_builtin(g, node);
     if (builtin->id == BUILTIN_size) {
         const Value value = generate_expression(g, argument);
-        return value.type == TYPE_TEXT
-                   ? emit_result(g, node->span, mark, TYPE_INT, OP_LENGTH, value.at, 0)
-                   : emit_size(g, node->span, mark, value);
+        return emit_result(g, node->span, mark, TYPE_INT,
+                           value.type == TYPE_TEXT ? OP_LENGTH : OP_SIZE, value.at, 0);
     }
     const Register operand = generate_int(g, argument);
     if (opcode_of_builtin(builtin, false) != OP_NEXT)

@@ -12,13 +12,6 @@ static void jump_if(Generator *g, Span span, Comparison comparison, Register a, 
     emit_jump(g, span, opcodes[comparison], swapped ? b : a, swapped ? a : b, jumps);
 }
 
-/* An integer with the sign of the number: for a fraction, its numerator. */
-static Register sign_of(Generator *g, Span span, Value number) {
-    if (!type_has_fractions(number.type))
-        return number.at;
-    return emit_result(g, span, g->top, TYPE_INT, OP_ITEM, number.at, constant(g, INT(1))).at;
-}
-
 static void compare(Generator *g, Span span, Comparison comparison, Value a, Value b,
                     Jumps *jumps) {
     const Register zero = constant(g, INT(0));
@@ -30,9 +23,10 @@ static void compare(Generator *g, Span span, Comparison comparison, Value a, Val
         const Value same = emit_result(g, span, g->top, TYPE_INT, OP_SAME, a.at, b.at);
         jump_if(g, span, comparison_opposite(comparison), same.at, zero, jumps);
     } else if (type_has_fractions(a.type) || type_has_fractions(b.type)) {
+        /* A packed fraction has the sign of its value. */
         const Value difference =
             generate_arithmetic(g, span, g->top, ARITHMETIC_SUBTRACT, a, b, TYPE_RATIO);
-        jump_if(g, span, comparison, sign_of(g, span, difference), zero, jumps);
+        jump_if(g, span, comparison, difference.at, zero, jumps);
     } else {
         jump_if(g, span, comparison, a.at, b.at, jumps);
     }
@@ -66,7 +60,8 @@ void generate_branch(Generator *g, const Node *node, bool when, Jumps *jumps) {
     } else if (node->kind == NODE_COMPARISON) {
         generate_chain(g, node, when, jumps);
     } else {
-        const Register sign = sign_of(g, node->span, generate_expression(g, node));
+        const Register sign =
+            generate_as(g, node, type_has_fractions(node->type) ? TYPE_RATIO : TYPE_INT);
         jump_if(g, node->span, when ? COMPARE_UNEQUAL : COMPARE_EQUAL, sign, constant(g, INT(0)),
                 jumps);
     }

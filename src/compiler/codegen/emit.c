@@ -20,6 +20,7 @@ void emit_variant(Generator *g, int variant) {
 }
 
 Value new_register(Generator *g, Type type) {
+    assert(type != TYPE_UNKNOWN);
     Register *top = type_is_list(type) ? &g->top.lists : &g->top.ints;
     Register *most =
         type_is_list(type) ? &g->program->registers.lists : &g->program->registers.ints;
@@ -63,6 +64,7 @@ static Instruction *maker_of(const Generator *g, Value value, Extent mark) {
 }
 
 void emit_move(Generator *g, Span span, Value to, Value from, Extent mark) {
+    assert(type_is_list(to.type) == type_is_list(from.type) && to.at >= 0);
     if (to.at == from.at)
         return;
     Instruction *maker = maker_of(g, from, mark);

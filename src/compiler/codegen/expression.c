@@ -1,24 +1,30 @@
 /* Expressions, and the conversions between their types. */
 #include "compiler/codegen/generator.h"
 
+#include "value/ratio.h"
 #include "value/text.h"
+
+static Value emit_conversion(Generator *g, Span span, Value value, Conversion conversion) {
+    value = emit_result(g, span, g->top, value.type,
+                        type_is_list(value.type) ? OP_CONVERT_LIST : OP_CONVERT, value.at, 0);
+    emit_variant(g, (int)conversion);
+    return value;
+}
 
 Value convert(Generator *g, Span span, Value value, Type type) {
     const Type from = value.type;
     type = type_closed(type);
-    if (from == type || (!type_is_list(from) && !type_is_list(type)))
-        return (Value){type, value.at};
-    if (!type_is_list(from))
-        value = emit_result(g, span, g->top, TYPE_LIST, OP_RANGE, value.at, value.at);
     if (type_of_entry(from) == TYPE_DECIMAL && type_of_entry(type) != TYPE_DECIMAL)
-        value = emit_result(g, span, g->top, TYPE_LIST, OP_REDUCE, value.at, 0);
-    if (type_has_fractions(from) != type_has_fractions(type)) {
-        value = emit_result(g, span, g->top, TYPE_LIST,
-                            type_has_fractions(type) ? OP_WIDEN : OP_NARROW, value.at, 0);
-        emit_variant(g, type_has_text(from));
-    }
-    if (!type_is_list(type))
+        value = emit_conversion(g, span, value, CONVERT_REDUCE);
+    if (type_has_fractions(from) != type_has_fractions(type))
+        value = emit_conversion(g, span, value,
+                                type_has_fractions(from) ? CONVERT_NARROW
+                                : type_has_text(from)    ? CONVERT_MARK
+                                                         : CONVERT_WIDEN);
+    if (type_is_list(from) && !type_is_list(type))
         value = emit_result(g, span, g->top, type, OP_ITEM, value.at, constant(g, INT(1)));
+    else if (type_is_list(type) && !type_is_list(from))
+        value = emit_result(g, span, g->top, type, OP_RANGE, value.at, value.at);
     return (Value){type, value.at};
 }
 
@@ -57,16 +63,6 @@ static Value generate_name(Generator *g, const Node *node) {
     if (!node->name.symbol || !node->name.symbol->by_label || !has_newcomers(g))
         return value;
     return emit_result(g, node->span, g->top, value.type, OP_BY_LABEL, value.at, 0);
-}
-
-static Value generate_number(Generator *g, const Node *node) {
-    const Register digits = constant(g, &node->number.value);
-    if (node->type != TYPE_DECIMAL)
-        return (Value){node->type, digits};
-    const Value decimal =
-        emit_result(g, node->span, g->top, TYPE_DECIMAL, OP_RANGE, digits, digits);
-    emit(g, node->span, OP_PUSH, decimal.at, constant(g, &node->number.scale), 0);
-    return decimal;
 }
 
 static Value generate_text(Generator *g, const Node *node) {
@@ -141,7 +137,7 @@ static Value generate_membership(Generator *g, const Node *node) {
 Value generate_expression(Generator *g, const Node *node) {
     switch (node->kind) {
     case NODE_NUMBER:
-        return generate_number(g, node);
+        return (Value){node->type, constant(g, &node->number.value)};
     case NODE_TEXT:
         return generate_text(g, node);
     case NODE_INQUIRY:

@@ -98,8 +98,7 @@ Value generate_entry(Generator *g, const Node *node);
 Value generate_range(Generator *g, const Node *node);
 /* The indexes that an entry such as `xs[2..]` takes of a list in a register. */
 Value generate_indexes(Generator *g, const Node *entry, Value list);
-/* The number of entries of a list, which may be of fractions. */
-Value emit_size(Generator *g, Span span, Extent mark, Value list);
+
 /* The list that a name stands for, in the order in which it is kept. */
 Value generate_stored(Generator *g, const Node *node);
 /* The index into the list that an entry names. For a list indexed by label it is a rank. */

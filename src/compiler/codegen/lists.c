@@ -4,10 +4,9 @@
 void generate_joined(Generator *g, Value list, const Node *node) {
     const Extent mark = g->top;
     const Value value = generate_expression(g, node);
-    if (!type_is_list(value.type) && !type_has_fractions(list.type))
-        emit(g, node->span, OP_PUSH, list.at, value.at, 0);
-    else
-        emit(g, node->span, OP_APPEND, list.at, convert(g, node->span, value, list.type).at, 0);
+    emit(g, node->span, type_is_list(value.type) ? OP_APPEND : OP_PUSH, list.at,
+         convert(g, node->span, value, type_with_entry(value.type, type_of_entry(list.type))).at,
+         0);
     g->top = mark;
 }
 
@@ -49,14 +48,6 @@ Value generate_comprehension(Generator *g, const Node *node, const Builtin *fold
     g->hoisted.count = kept;
     g->top = mark;
     return list;
-}
-
-Value emit_size(Generator *g, Span span, Extent mark, Value list) {
-    const Value size = emit_result(g, span, mark, TYPE_INT, OP_SIZE, list.at, 0);
-    /* Each fraction takes two entries of its list. */
-    if (type_has_fractions(list.type))
-        emit(g, span, OP_DIVIDE, size.at, size.at, constant(g, INT(2)));
-    return size;
 }
 
 /* `ends` are what the kind of range needs besides its first entry and its step. */
@@ -116,8 +107,7 @@ static Value emit_entry(Generator *g, const Node *node, Extent mark, Indexed ind
     const Type type = type_of_entry(node->type);
     if (indexed.entry_of_builtin != OP_NONE)
         return emit_result(g, node->span, mark, type, indexed.entry_of_builtin, index, 0);
-    return emit_result(g, node->span, mark, type,
-                       type_has_fractions(type) ? OP_RATIO_ITEM : OP_ITEM, indexed.list.at,
+    return emit_result(g, node->span, mark, type, OP_ITEM, indexed.list.at,
                        emit_index(g, node, index));
 }
 
@@ -131,7 +121,7 @@ static Value generate_rest(Generator *g, const Node *node, Indexed indexed) {
             emit_variant(g, i);
         }
     } else if (indexed.entry_of_builtin == OP_NONE) {
-        ends[1] = emit_size(g, span, g->top, indexed.list);
+        ends[1] = emit_result(g, span, g->top, TYPE_INT, OP_SIZE, indexed.list.at, 0);
     } else {
         ends[1] = emit_result(g, span, g->top, TYPE_INT, OP_ALIVE, 0, 0);
         if (indexed.entry_of_builtin == OP_ORDER_AT)
@@ -158,14 +148,13 @@ Value generate_entry(Generator *g, const Node *node) {
     if (!type_has_entries(index->type))
         return emit_entry(g, node, mark, indexed, generate_int(g, index));
     const Value indexes = indexes_into(g, node, indexed);
-    if (indexed.entry_of_builtin == OP_NONE && !node_is_by_label(node->entry.list) &&
-        !type_has_fractions(node->type))
+    if (indexed.entry_of_builtin == OP_NONE && !node_is_by_label(node->entry.list))
         return emit_result(g, node->span, mark, node->type, OP_SELECT, indexed.list.at, indexes.at);
     const Value picked = emit_result(g, node->span, g->top, node->type, OP_CLEAR, 0, 0);
     Value each;
     Iteration iteration = iteration_over(g, index->span, g->top, indexes, &each);
     const Value entry = emit_entry(g, node, g->top, indexed, each.at);
-    emit(g, node->span, type_is_list(entry.type) ? OP_APPEND : OP_PUSH, picked.at, entry.at, 0);
+    emit(g, node->span, OP_PUSH, picked.at, entry.at, 0);
     iteration_end(g, node->span, &iteration);
     return picked;
 }

@@ -25,8 +25,7 @@ bool generate_splice(Generator *g, const Node *assignment) {
     while (core && !is_core(core, symbol))
         core = core->next;
     /* Without shortcuts it only appends. */
-    if (!core || ((!g->context->shortcuts || type_has_fractions(value->type)) &&
-                  (core != first || core->kind == NODE_ENTRY)))
+    if (!core || (!g->context->shortcuts && (core != first || core->kind == NODE_ENTRY)))
         return false;
     const Value list = symbol->value;
     const Register before = core != first ? generate_side(g, first, core, list) : NO_REGISTER;

@@ -1,5 +1,10 @@
-/* The syntax tree. The parser records what was written. The checker works on a copy, and fills in
- * the fields that are marked "checked". */
+/* The compiler turns a rule and a question into bytecode, and each stage of that has a folder. The
+ * parser makes this tree, `check` gives it types, `optimize` plans its shortcuts with the help of
+ * `algebra`, and `codegen` writes the `bytecode`.
+ *
+ * The parser records only what was written: `count every k` is an action whose operand is a name.
+ * The checker works on a copy, and fills in the fields that are marked "checked", such as the
+ * symbol that `k` stands for. */
 #ifndef COMPILER_SYNTAX_TREE_H
 #define COMPILER_SYNTAX_TREE_H
 
@@ -131,7 +136,7 @@ struct Node {
         const char *text;
         struct {
             const char *digits;
-            Int value, scale; /* checked; the scale is the power of ten under a decimal */
+            Int value; /* checked: packed, if it is no integer */
         } number;
         struct {
             const char *text;

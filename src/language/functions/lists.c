@@ -16,31 +16,18 @@ static bool may_build(const Application *call) {
     return true;
 }
 
-/* How many places of its list an entry takes: two for a fraction. */
-static size_t width_of(const Argument *argument) {
-    return type_has_fractions(argument->type) ? 2 : 1;
-}
-
-static size_t size_of(const Argument *argument) {
-    return list_count(argument->list) / width_of(argument);
-}
-
 static void copy_entry(List **to, const Argument *from, size_t index) {
-    SCOPED(Int) part = 0;
-    for (size_t i = 0; i < width_of(from); i++) {
-        list_get(from->list, index * width_of(from) + i, &part);
-        list_push(to, &part);
-    }
+    SCOPED(Int) entry = 0;
+    list_get(from->list, index, &entry);
+    list_push(to, &entry);
 }
 
 /* The number that a set gives to an entry, which is the same for equal entries. */
 static uint32_t intern_entry(Interner *set, Buffer *key, const Argument *list, size_t index) {
-    SCOPED(Int) part = 0;
+    SCOPED(Int) entry = 0;
     key->count = 0;
-    for (size_t i = 0; i < width_of(list); i++) {
-        list_get(list->list, index * width_of(list) + i, &part);
-        int_pack(key, &part);
-    }
+    list_get(list->list, index, &entry);
+    int_pack(key, &entry);
     return interner_add(set, key->items, key->count);
 }
 
@@ -52,26 +39,25 @@ typedef struct {
 
 static int compare_keyed(const void *first, const void *second) {
     const Keyed *a = first, *b = second;
-    const int order = type_has_text(a->type) ? text_compare(a->key, b->key)
-                      : type_has_fractions(a->type)
-                          ? fmpq_cmp((const Ratio *)a->key, (const Ratio *)b->key)
-                          : fmpz_cmp(a->key, b->key);
+    const int order = type_has_text(a->type)        ? text_compare(a->key, b->key)
+                      : type_has_fractions(a->type) ? ratio_compare(a->key, b->key)
+                                                    : fmpz_cmp(a->key, b->key);
     return order ? order : (a->key > b->key) - (a->key < b->key);
 }
 
 static bool sort_by_keys(Application *call, const Argument *entries, const Argument *keys) {
-    const size_t count = size_of(entries);
-    if (size_of(keys) != count)
+    const size_t count = list_count(entries->list);
+    if (list_count(keys->list) != count)
         return fault_error(call->fault, "there are %zu entries to sort, and %zu keys", count,
-                           size_of(keys));
+                           list_count(keys->list));
     SCOPED(List) *array = NULL;
     list_append(&array, keys->list);
     FREED Keyed *keyed = mem_alloc(count, sizeof *keyed);
     for (size_t i = 0; i < count; i++)
-        keyed[i] = (Keyed){&array->items[i * width_of(keys)], keys->type};
+        keyed[i] = (Keyed){&array->items[i], keys->type};
     qsort(keyed, count, sizeof *keyed, compare_keyed);
     for (size_t i = 0; i < count; i++)
-        copy_entry(&call->list, entries, (size_t)(keyed[i].key - array->items) / width_of(keys));
+        copy_entry(&call->list, entries, (size_t)(keyed[i].key - array->items));
     return true;
 }
 
@@ -86,27 +72,14 @@ bool function_sorted(Application *call) {
 
 bool function_last(Application *call) {
     const Argument *entries = &call->arguments[0];
-    if (size_of(entries) == 0)
+    if (list_count(entries->list) == 0)
         return fault_error(call->fault, "an empty list has no last entry");
-    if (width_of(entries) == 1)
-        list_last(entries->list, &call->number);
-    else
-        copy_entry(&call->list, entries, size_of(entries) - 1);
+    list_last(entries->list, &call->number);
     return true;
 }
 
 bool function_position(Application *call) {
-    const Argument *wanted = &call->arguments[0], *entries = &call->arguments[1];
-    if (width_of(entries) == 1) {
-        list_position(entries->list, wanted->number, &call->number);
-        return true;
-    }
-    SCOPED(List) *entry = NULL;
-    for (size_t i = 0; i < size_of(entries) && call->number == 0; i++) {
-        list_clear(&entry);
-        copy_entry(&entry, entries, i);
-        call->number = list_equal(entry, wanted->list) ? (Small)i + 1 : 0;
-    }
+    list_position(call->arguments[1].list, call->arguments[0].number, &call->number);
     return true;
 }
 
@@ -115,7 +88,7 @@ bool function_unique(Application *call) {
         return false;
     SCOPED(Interner) seen = {0};
     SCOPED(Buffer) key = {0};
-    for (size_t i = 0; i < size_of(call->arguments); i++) {
+    for (size_t i = 0; i < list_count(call->arguments->list); i++) {
         const size_t known = seen.starts.count;
         if (intern_entry(&seen, &key, call->arguments, i) == known)
             copy_entry(&call->list, call->arguments, i);
@@ -129,10 +102,11 @@ bool function_without(Application *call) {
     const Argument *entries = &call->arguments[0], *dropped = &call->arguments[1];
     SCOPED(Interner) seen = {0};
     SCOPED(Buffer) key = {0};
-    FREED size_t *due = mem_alloc(size_of(entries) + size_of(dropped), sizeof *due);
-    for (size_t i = 0; i < size_of(dropped); i++)
+    FREED size_t *due =
+        mem_alloc(list_count(entries->list) + list_count(dropped->list), sizeof *due);
+    for (size_t i = 0; i < list_count(dropped->list); i++)
         due[intern_entry(&seen, &key, dropped, i)]++;
-    for (size_t i = 0; i < size_of(entries); i++) {
+    for (size_t i = 0; i < list_count(entries->list); i++) {
         size_t *count = &due[intern_entry(&seen, &key, entries, i)];
         if (*count > 0)
             --*count;
@@ -145,7 +119,7 @@ bool function_without(Application *call) {
 bool function_reversed(Application *call) {
     if (!may_build(call))
         return false;
-    for (size_t i = size_of(call->arguments); i-- > 0;)
+    for (size_t i = list_count(call->arguments->list); i-- > 0;)
         copy_entry(&call->list, call->arguments, i);
     return true;
 }

@@ -15,13 +15,9 @@ static bool at_least(const Application *call, size_t index, Small least, const c
                                                what, least, int_brief(x).text);
 }
 
+/* A packed fraction has its sign in the same place as an integer. */
 bool function_abs(Application *call) {
-    if (call->arguments[0].type == TYPE_INT) {
-        fmpz_abs(&call->number, call->arguments[0].number);
-        return true;
-    }
-    list_append(&call->list, call->arguments[0].list);
-    fmpz_abs(&call->list->items[0], &call->list->items[0]);
+    fmpz_abs(&call->number, call->arguments[0].number);
     return true;
 }
 
@@ -179,12 +175,12 @@ bool function_divisors(Application *call) {
 
 bool function_decimal(Application *call) {
     SCOPED(Ratio) x = RATIO_ZERO, rounded = RATIO_ZERO;
-    ratios_get(call->arguments[0].list, 0, &x);
+    ratio_unpack(&x, call->arguments[0].number);
     const bool ok =
         at_least(call, 1, 0, "the places of a decimal must be") &&
         maths_power(&rounded.den, INT(10), call->arguments[1].number, call->context, call->fault);
     int_mul(&x.num, &x.num, &rounded.den);
     ratio_round(&rounded.num, &x);
-    ratios_push(&call->list, &rounded);
+    ratio_pack(&call->number, &rounded);
     return ok;
 }

@@ -143,20 +143,19 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
     const Walker *walker = &explanation->walker;
     const Solver *solver = explanation->solver;
     const char *strategy = strategy_name(walker, &solver->settings);
-    buffer_printf(out, "Move %zu: ", walker->made + 1);
-    phrase_player(walker->vm, walker_player(walker), out);
+    const Turn turn = solver_turn(solver, walker);
+    buffer_printf(out, "Move %zu: ", turn.number);
+    phrase_player(walker->vm, turn.player, out);
     buffer_text(out, " (");
     buffer_visible_text(out, strategy);
     buffer_text(out, ") sees ");
     phrase_view(walker, &solver->settings, out);
-    buffer_text(out, walker_forced(walker, &solver->settings) == NOT_FORCED
-                         ? " and chooses "
-                         : " and is made to choose ");
+    buffer_text(out, turn.is_forced ? " and is made to choose " : " and chooses ");
     phrase_move(walker, taken, out);
     buffer_text(out, ".\n");
     const Account account = game_account(&solver->game);
     const Picks picks = game_picks(&solver->game, walker->at);
-    if (account.mixes && picks.count > 1) {
+    if (turn.is_mixed) {
         buffer_text(out, "He mixes ");
         phrase_picks(walker, &picks, out);
         buffer_text(out, ".\n");

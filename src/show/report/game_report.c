@@ -19,25 +19,18 @@ typedef struct {
     bool rolled;
 } Review;
 
-static bool add_move(Review *review, size_t index, bool shown) {
+static bool add_move(Review *review, Turn turn, size_t index) {
     Solver *solver = review->solver;
     const Walker *walker = &review->walker;
-    const bool forced = walker_forced(walker, &solver->settings) != NOT_FORCED;
-    if (!forced && !game_account(&solver->game).mixes &&
-        tuples_get(&solver->tuples, solver->game.best[walker->at])->count > 1)
-        list_push(&review->tied, INT((Small)walker->made + 1));
-    if (!shown)
-        return true;
     Buffer *row = &review->grid.rows;
     const char *strategy = strategy_name(walker, &solver->settings);
-    buffer_printf(row, "%zu\t%s\t", walker->made + 1,
-                  vm_player_name(walker->vm, walker_player(walker)).text);
+    buffer_printf(row, "%zu\t%s\t", turn.number, vm_player_name(walker->vm, turn.player).text);
     buffer_visible_text(row, strategy);
     buffer_char(row, '\t');
     phrase_view(walker, &solver->settings, row);
     buffer_char(row, '\t');
     phrase_option(walker, index, row);
-    buffer_text(row, forced ? " (forced)\t" : "\t");
+    buffer_text(row, turn.is_forced ? " (forced)\t" : "\t");
     SCOPED(List) *best = NULL;
     const bool ok = solver_best(solver, walker, &best);
     phrase_moves(walker, best, row);
@@ -57,16 +50,17 @@ static bool add_steps(Review *review) {
         const bool shown = step < STEPS_AN_END || step + STEPS_AN_END >= count;
         if (step == STEPS_AN_END && !shown)
             buffer_text(row, "...\n");
-        if (!walker_site(&review->walker)->is_roll) {
-            ok = add_move(review, index, shown);
+        const Turn turn = solver_turn(solver, &review->walker);
+        if (turn.is_tie)
+            list_push(&review->tied, INT((Small)turn.number));
+        if (shown && !turn.is_roll) {
+            ok = add_move(review, turn, index);
         } else if (shown) {
             buffer_text(row, "\t\tchance\t\t");
             phrase_move(&review->walker, index, row);
             buffer_char(row, '\n');
         }
-        review->rolled |= walker_site(&review->walker)->is_roll ||
-                          (game_account(&solver->game).mixes &&
-                           game_picks(&solver->game, review->walker.at).count > 1);
+        review->rolled |= turn.is_roll || turn.is_mixed;
         ok = ok && walker_take(&review->walker, index);
     }
     return ok;

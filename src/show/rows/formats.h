@@ -1,4 +1,8 @@
-/* Writing a question's rows. */
+/* `show` writes what the layers below have found: as rows, reports, exported trees or pictures. It
+ * works nothing out.
+ *
+ * This header writes a question's rows. The row in which n is 7 and the survivor is 4 is `7,4` in
+ * CSV, and `{"n":7,"survivor":4}` in JSON. */
 #ifndef SHOW_ROWS_FORMATS_H
 #define SHOW_ROWS_FORMATS_H
 

@@ -114,6 +114,7 @@ static void eliminate(Chain *chain, Component component, uint32_t own) {
         }
     }
     number_add(field, &leaving, &escape);
+    assert(field != FIELD_ROUGH || leaving.rough.scaled >= 0);
     const bool is_trapped = number_is_zero(field, &leaving);
     chain->has_trap |= is_trapped;
     for (size_t i = 0; i < chain->width && !chain->sums; i++) {

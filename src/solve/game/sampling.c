@@ -12,13 +12,13 @@ typedef struct {
     int strategy;
     uint32_t depth;
     const Site *site;
-} Turn;
+} StrategyTurn;
 
 typedef struct {
     Game *game;
     Explorer *explorer;
     uint64_t random;
-    VEC(Turn) turns;
+    VEC(StrategyTurn) turns;
 } Sampling;
 
 static void sample_play(Sampling *sampling) {
@@ -32,7 +32,7 @@ static void sample_play(Sampling *sampling) {
         const int strategy = walker_strategy(walker, game->settings, player);
         size_t index = 0;
         if (!walker_site(walker)->is_roll && strategy != OWN_PREFERENCE) {
-            VEC_PUSH(sampling->turns, (Turn){player, strategy, depth, walker_site(walker)});
+            VEC_PUSH(sampling->turns, (StrategyTurn){player, strategy, depth, walker_site(walker)});
             while (game_is_scripted(game, walker, player) &&
                    !game_ask_script(game, explorer, &index) && game_widen_reading(game))
                 continue;
@@ -41,7 +41,7 @@ static void sample_play(Sampling *sampling) {
     }
     TupleId score = 0;
     for (size_t i = first_turn; walker->event == EVENT_END && i < sampling->turns.count; i++) {
-        const Turn *turn = &sampling->turns.items[i];
+        const StrategyTurn *turn = &sampling->turns.items[i];
         if (!game_is_scripted(game, walker, turn->player))
             game_judge_freely(game, explorer, turn->player, &score);
     }
@@ -56,7 +56,7 @@ void game_sound_out(Game *game) {
     sampling.explorer->walker.remembers = true;
     for (int i = 0; i < SAMPLES && sampling.explorer->walker.vm->fault.status < STATUS_LIMIT; i++)
         sample_play(&sampling);
-    VEC_EACH (const Turn, turn, sampling.turns)
+    VEC_EACH (const StrategyTurn, turn, sampling.turns)
         if (turn->depth >= game->exact_depth && game_needs_exact(game, turn->strategy, turn->site))
             game->exact_depth = turn->depth + 1;
     VEC_FREE(sampling.turns);

@@ -28,6 +28,7 @@ typedef struct {
 } Picks;
 
 HOT uint32_t picks_at(const Picks *picks, size_t i) {
+    assert(i < picks->count);
     return (uint32_t)(picks->listed ? (size_t)picks->listed[i].num : picks->first + i);
 }
 

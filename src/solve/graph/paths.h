@@ -41,6 +41,7 @@ HOT uint32_t paths_count(const Paths *paths, uint32_t node) {
 }
 
 HOT Edge *paths_edges(const Paths *paths, uint32_t node) {
+    assert(node < paths->nodes.count);
     return &paths->edges.items[paths->nodes.items[node].first_edge];
 }
 

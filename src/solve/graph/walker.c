@@ -17,6 +17,7 @@ bool walker_start(Walker *walker) {
 }
 
 bool walker_take(Walker *walker, size_t index) {
+    assert(walker->event == EVENT_CHOICE && index < list_count(walker_options(walker)));
     if (!walker_site(walker)->is_roll) {
         walker->made++;
         if (walker->remembers) {

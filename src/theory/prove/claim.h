@@ -1,6 +1,9 @@
-/* Judging the claim that something holds in every row of an open range.
+/* `theory` finds formulas for a rule's answers, and proves them. This header judges the claim that
+ * something holds in every row of an open range.
  *
- * The first rows are run. The rest follow by strong induction, whose step is one query. */
+ * Take `prove survivor <= n for n = 1..`. The first rows are simply run. For the rest, the algebra
+ * gives the survivor among n people in terms of the survivor among fewer, and Z3 is asked whether
+ * the claim could fail for n while it holds for those. If it cannot, strong induction proves it. */
 #ifndef THEORY_PROVE_CLAIM_H
 #define THEORY_PROVE_CLAIM_H
 
