@@ -58,8 +58,8 @@ demo: all
 
 test:
 	$(NEED) build test
-	+$(BUILD_WITH) binaries
-	@tests/run $(BUILD)
+	+$(BUILD_WITH) BUILD=$(BUILD)/checked CFLAGS=-O1 binaries
+	@tests/run $(BUILD)/checked
 
 scarcity:
 	$(NEED) build test
