@@ -19,10 +19,13 @@ define late(x) = if x <= T then 0 else 1 + late(x - T)
 
 local function write_rule(open)
     local far_param = open == "n" and "12 / (n - T - K)" or one_of("fib(T - n)", "isqrt(T - n)")
-    return table.concat({ "param n = 41", sometimes(4, "param z = " .. far_param, "param z = prime(K)"),
+    return table.concat({ "param n = 41", sometimes(4, "param z = " .. far_param,
+        "param z = prime(K)"),
         FUNCTIONS, "circle of n",
-        sometimes(2, "if alive > T { count 2 }", "if alive > T { count 2 }", "if alive == T { turn }",
-            "if alive >= T { remove first K }", "if alive > T { reverse }", "skip brittle(alive) - 1",
+        sometimes(2, "if alive > T { count 2 }", "if alive > T { count 2 }",
+            "if alive == T { turn }",
+            "if alive >= T { remove first K }", "if alive > T { reverse }",
+                "skip brittle(alive) - 1",
             'print "start", 1 / (alive - T)', "if alive == T + K { stop }", "print survivors"),
         "repeat down to 1 {",
         one_of("remove first", "remove first", "remove last", "count every 2", "count every K",
@@ -43,7 +46,8 @@ local function write_claim(open)
 end
 
 local function plain(file, open, rows, column)
-    return harness.run(("countout %s '%s=[%s]' --show '%s' --format plain --no-shortcuts 2>/dev/null")
+    return harness.run(
+        ("countout %s '%s=[%s]' --show '%s' --format plain --no-shortcuts 2>/dev/null")
         :format(file, open, rows, column))
 end
 

@@ -1,4 +1,4 @@
--- The rule files, Lua strategies and worked examples of each release, exactly as they were released.
+-- The rule files, Lua strategies and worked examples of each release, just as they were released.
 local harness = require("lib.harness")
 local transcript = require("lib.transcript")
 

@@ -138,10 +138,11 @@ static void unfold_subgame(Cutting *c, uint32_t root) {
                 chooser == SIZE_MAX ? 0 : first_sequence(c, at.edge, chooser, sequences[chooser]);
             for (size_t pick = picks.count; pick-- > 0;) {
                 const Ratio share = chooser == SIZE_MAX ? picks_share(&picks, pick) : (Ratio){1, 1};
+                Ratio chance = RATIO_ZERO;
+                ratio_add_product(&chance, &(Ratio){at.chance.num, at.chance.den}, &share);
                 VEC_PUSH(pending,
                          (Pending){paths_edges(&game->graph.paths, at.edge)[picks_at(&picks, pick)],
-                                   RATIO_ZERO});
-                fmpq_mul(&VEC_LAST(pending).chance, &at.chance, &share);
+                                   chance});
                 for (size_t i = 0; i < players; i++)
                     VEC_PUSH(stack, i == chooser ? first + (uint32_t)pick : sequences[i]);
             }

@@ -20,9 +20,9 @@ Brief recurrence_arguments(const Recurrence *r) {
 
 static void write_function(Prover *prover, const char *name, const char *arguments,
                            const char *more, const Term *value, Buffer *out) {
-    Brief all;
-    snprintf(all.text, sizeof all.text, "%s%s", arguments, more);
-    term_write_function(&prover->algebra, name, all.text, value, out);
+    SCOPED(Buffer) all = {0};
+    buffer_printf(&all, "%s%s", arguments, more);
+    term_write_function(&prover->algebra, name, buffer_string(&all), value, out);
 }
 
 static void write_bases(Prover *prover, const Recurrence *r, const char *people, Buffer *out) {
