@@ -38,7 +38,8 @@ letter   [^"\n\xe2]|\xe2[^\x80].|\xe2\x80[^\x9c-\x9e]
 
 0[0-9_]+                REFUSE("a number may not begin with 0", "write 10000 or 10_000, with no comma");
 {digits}([eE]\+?[0-9]+)? return NUMBER;
-{digits}"."[0-9]+([eE]\+?[0-9]+)? return DECIMAL;
+{digits}"."[0-9]+([eE][-+]?[0-9]+)? |
+{digits}[eE]-[0-9]+     return DECIMAL;
 {digits}(st|nd|rd|th)   REFUSE("a number has no ending", "write it bare, as in `count every 3`");
 {digits}{word}          REFUSE("a number runs into a name", "to multiply, write `*`, as in `2 * n`");
 {word}                  return grammar_word(yytext, (size_t)yyleng);

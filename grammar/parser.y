@@ -76,19 +76,20 @@ static void yyerror(const Span *span, Parsing *parsing, const char *message) {
        BY "by" MOVE "move" ADD "add" SWAP "swap" PEOPLE "people" PLACES "places" FRONT "front"
        BACK "back" BEFORE "before" AFTER "after" DEFINE "define" RETURN "return"
        PROVE "prove" WEIGHTED "weighted" FOREVER "forever" EXACTLY "exactly"
+       WITH "with" GIVEN "given"
        LAST "last" LOWER "lower" UPPER "upper" HALF "half" THIRD "third" QUARTER "quarter"
 %token NAME "a name" NUMBER "a number" TEXT "text in quotes" END "the end of the statement"
 %token EQUAL "'=='" UNEQUAL "'!='" AT_MOST "'<='" AT_LEAST "'>='" DOTS "'..'"
 %token ADD_TO "'+='" TAKE_FROM "'-='" MULTIPLY_BY "'*='" DECIMAL "a decimal"
 /* compiler/syntax/parse.c makes these where a word could be a name or part of a phrase: the `by` of an open
  * range, and the gap after the `first` of `move first to back`. It also turns any `return` that
- * begins no statement into NAME. */
-%token OPEN_BY NO_COUNT
+ * begins no statement into NAME, and the `first` of `first(xs)` into FIRST_OF. */
+%token OPEN_BY NO_COUNT FIRST_OF
 /* The grammar never sees NEWLINE. The first token that it sees says what to parse. */
 %token NEWLINE START_FILE START_EXPRESSIONS START_EXPRESSION START_BINDING
 
 %type <Node *> statement simple compound action block if_statement otherwise option guard
-%type <Node *> weights forever
+%type <Node *> weights forever with_statement
 %type <Node *> chooser seeing clause generator inquiry bindings_clause where_clause first_clause is_clause binding
 %type <Node *> bound target name text optional expression disjunction conjunction negation
 %type <Node *> comparison link range sum term unary power postfix primary contents
@@ -233,6 +234,7 @@ rounding: "rounded" "up"   { $$ = ARITHMETIC_DIVIDE_UP; }
         ;
 
 compound: if_statement
+        | with_statement
         | "repeat" block                        { STATE($$, NODE_REPEAT, STATEMENT_REPEAT, .repeat = {NULL, $2}); }
         | "repeat" "while" expression block     { STATE($$, NODE_REPEAT, STATEMENT_REPEAT_WHILE, .repeat = {$3, $4}); }
         | "repeat" "until" expression block     { STATE($$, NODE_REPEAT, STATEMENT_REPEAT_UNTIL, .repeat = {$3, $4}); }
@@ -244,7 +246,17 @@ compound: if_statement
         ;
 
 if_statement: "if" expression block otherwise { STATE($$, NODE_IF, STATEMENT_IF, .branch = {$2, $3, $4}); } ;
-otherwise: %empty              { $$ = NULL; }
+with_statement: "with" name expression block otherwise {
+                    Node *yes, *no;
+                    if (strcmp($2->name.text, "chance") != 0)
+                        faults_add(parsing->faults, @2, "expected `chance`, as in `with chance 1/3 { }`");
+                    MAKE(no, NODE_OPTION, .option = {"no", @1, NULL, $5});
+                    MAKE(yes, NODE_OPTION, .next = no, .option = {"yes", @1, NULL, $4});
+                    STATE($$, NODE_CHOICE, STATEMENT_WITH_CHANCE, .choice = {.options = yes, .weights = $3});
+                }
+              ;
+otherwise: %empty { $$ = NULL; }
+         | "else" with_statement { $$ = $2; }
          | "else" block        { $$ = $2; }
          | "else" if_statement { $$ = $2; }
          ;
@@ -279,7 +291,7 @@ bound: expression
      ;
 
 targets: target { $$ = append(NO_NODES, $1); } | targets ',' target { $$ = append($1, $3); } ;
-target: name | name '[' expression ']' { MAKE($$, NODE_ENTRY, .entry = {$1, $3}); } ;
+target: name | target '[' expression ']' { MAKE($$, NODE_ENTRY, .entry = {$1, $3}); } ;
 
 expressions: expression                 { $$ = append(NO_NODES, $1); }
            | expressions ',' expression { $$ = append($1, $3); }
@@ -315,7 +327,7 @@ sum: term
 term: unary
     | term '*' unary          { OPERATION($$, ARITHMETIC_MULTIPLY, $1, $3); }
     | term '/' unary          { OPERATION($$, ARITHMETIC_DIVIDE, $1, $3); }
-    | term '/' unary rounding { OPERATION($$, (Arithmetic)$4, $1, $3); }
+    | term rounding            { if (!($$ = parsing_round(parsing, $1, (Arithmetic)$2, @$))) YYABORT; }
     | term '/' unary "exactly"                     { OPERATION($$, ARITHMETIC_DIVIDE_EXACTLY, $1, $3); }
     | term '%' unary          { OPERATION($$, ARITHMETIC_MODULO, $1, $3); }
     ;
@@ -329,6 +341,11 @@ primary: NUMBER                { $$ = parsing_leaf(parsing, NODE_NUMBER, @1); }
        | '(' inquiry ')'       { $$ = $2; $$->span = @$; }
        | name
        | name '(' contents ')' { MAKE($$, NODE_CALL, .call = {$1, $3}); }
+       | FIRST_OF '(' contents ')' { MAKE($$, NODE_CALL, .call = {parsing_leaf(parsing, NODE_NAME, @1), $3}); }
+       | name '(' expression "given" expression ')' {
+             $3->next = $5;
+             MAKE($$, NODE_CALL, .call = {$1, $3, .is_given = true});
+         }
        | '[' contents ']'      { MAKE($$, NODE_LIST, .items = $2); }
        | '(' expression ')'    { $$ = $2; if ($$->kind != NODE_NAME) $$->span = @$; }
        ;
@@ -347,6 +364,7 @@ text: TEXT { $$ = parsing_leaf(parsing, NODE_TEXT, @1); } ;
 name: word { $$ = parsing_leaf(parsing, NODE_NAME, @1); } ;
 word: NAME | "of" | "has" | "to" | "up" | "down" | "place" | "person" | "ends" | "last"
     | "by" | "move" | "add" | "swap" | "people" | "places" | "front" | "back" | "before" | "after"
+    | "with" | "given"
     | "weighted" | "forever" | "exactly" | "define" | "lower" | "upper" | "half" | "third" | "quarter"
     ;
 

@@ -165,17 +165,31 @@ static PyObject *make_entry(countout *handle, size_t column, size_t entry) {
                                              : text_of(value.text, strlen(value.text));
 }
 
-static PyObject *make_cell(countout *handle, size_t column) {
-    if (!countout_is_list(handle, column))
-        return make_entry(handle, column, 0);
-    const size_t length = countout_length(handle, column);
+static PyObject *make_list(countout *handle, size_t column, size_t first, size_t length) {
     PyObject *list = PyList_New((Py_ssize_t)length);
     for (size_t i = 0; list && i < length; i++) {
-        PyObject *entry = make_entry(handle, column, i);
+        PyObject *entry = make_entry(handle, column, first + i);
         if (!entry || PyList_SetItem(list, (Py_ssize_t)i, entry) != 0)
             Py_CLEAR(list);
     }
     return list;
+}
+
+static PyObject *make_cell(countout *handle, size_t column) {
+    if (!countout_is_list(handle, column))
+        return make_entry(handle, column, 0);
+    if (!countout_is_table(handle, column))
+        return make_list(handle, column, 0, countout_length(handle, column));
+    const size_t parts = countout_part_count(handle, column);
+    PyObject *table = PyList_New((Py_ssize_t)parts);
+    for (size_t i = 0, first = 0; table && i < parts; i++) {
+        const size_t length = countout_part_length(handle, column, i);
+        PyObject *part = make_list(handle, column, first, length);
+        first += length;
+        if (!part || PyList_SetItem(table, (Py_ssize_t)i, part) != 0)
+            Py_CLEAR(table);
+    }
+    return table;
 }
 
 /* The next row, and any others that are ready, after the status and the message. */

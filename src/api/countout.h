@@ -133,6 +133,10 @@ const char *countout_column_name(const countout *handle, size_t column);
 bool countout_is_list(const countout *handle, size_t column);
 /* How many entries the present row has in a column: 1, unless it is a list. */
 size_t countout_length(const countout *handle, size_t column);
+/* A table is a list of all its entries, and is cut into parts, which are its own rows. */
+bool countout_is_table(const countout *handle, size_t column);
+size_t countout_part_count(const countout *handle, size_t column);
+size_t countout_part_length(const countout *handle, size_t column, size_t part);
 
 typedef enum {
     COUNTOUT_INTEGER,  /* `integer` */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "show/rows/formats.h"
+#include "value/table.h"
 #include "value/text.h"
 
 typedef struct Cursor {
@@ -20,6 +21,7 @@ typedef struct Cursor {
     VEC(size_t) starts; /* of the rows in that */
     size_t taken;
     HeldRow row;
+    List **flat; /* by column: all the entries of a table */
     Ratio entry;
     Buffer text;
 } Cursor;
@@ -39,6 +41,9 @@ void handle_drop_question(countout *handle) {
     if (cursor->sweeping)
         sweeping_free(cursor->sweeping);
     held_row_free(&cursor->row);
+    for (size_t i = 0; cursor->flat && i < countout_column_count(handle); i++)
+        list_release(&cursor->flat[i]);
+    mem_free((void *)cursor->flat);
     program_free(cursor->program);
     tree_free(&handle->session.rule.tree);
     handle->session.rule.tree = cursor->rule_tree;
@@ -63,12 +68,14 @@ static Status begin(countout *handle, const char *columns) {
     session->context = handle->request.context;
     Question question;
     Status status = session_question(session, columns, &question);
+    question.keeps_tables = question.gives_margins = true;
     if (status == STATUS_DONE && question.bindings)
         session_borrow_columns(session, &question);
     if (status == STATUS_DONE)
         status = session_compile(session, &question, &cursor->program, &cursor->inquiry);
     if (status != STATUS_DONE)
         return status;
+    cursor->flat = mem_alloc(countout_column_count(handle), sizeof(List *));
     cursor->sweeping = sweeping_new(&cursor->inquiry, &cursor->sink);
     return sweeping_begin(cursor->sweeping, UINT64_MAX)
                ? STATUS_DONE
@@ -109,6 +116,16 @@ static Status work_on(countout *handle) {
     return cursor->ending;
 }
 
+static void flatten_column(Cursor *cursor, size_t column) {
+    const List *table = cursor->row.lists[cursor->program->question.columns.items[column].value.at];
+    SCOPED(List) *part = NULL;
+    list_clear(&cursor->flat[column]);
+    for (size_t i = 0; i < list_count(table); i++) {
+        table_row(table, i, &part);
+        list_append(&cursor->flat[column], part);
+    }
+}
+
 countout_status countout_next(countout *handle) {
     Cursor *cursor = handle->cursor;
     handle_forget_results(handle);
@@ -122,6 +139,9 @@ countout_status countout_next(countout *handle) {
         return (countout_status)cursor->ending;
     row_unpack(&cursor->row, cursor->program,
                cursor->packed.items + cursor->starts.items[cursor->taken++]);
+    for (size_t i = 0; i < countout_column_count(handle); i++)
+        if (countout_is_table(handle, i))
+            flatten_column(cursor, i);
     return COUNTOUT_ROW;
 }
 
@@ -142,11 +162,26 @@ const char *countout_column_name(const countout *handle, size_t column) {
 }
 
 bool countout_is_list(const countout *handle, size_t column) {
-    return type_has_entries(column_of(handle, column)->value.type);
+    return type_is_list(column_of(handle, column)->value.type);
+}
+
+bool countout_is_table(const countout *handle, size_t column) {
+    return type_is_table(column_of(handle, column)->value.type);
+}
+
+size_t countout_part_count(const countout *handle, size_t column) {
+    return row_count(&handle->cursor->row.row, column_of(handle, column)->value);
+}
+
+size_t countout_part_length(const countout *handle, size_t column, size_t part) {
+    SCOPED(List) *entries = NULL;
+    table_row(handle->cursor->row.lists[column_of(handle, column)->value.at], part, &entries);
+    return list_count(entries);
 }
 
 size_t countout_length(const countout *handle, size_t column) {
-    return row_count(&handle->cursor->row.row, column_of(handle, column)->value);
+    return countout_is_table(handle, column) ? list_count(handle->cursor->flat[column])
+                                             : countout_part_count(handle, column);
 }
 
 static void add_digits(Buffer *out, const Int *number, int base) {
@@ -157,13 +192,22 @@ static void add_digits(Buffer *out, const Int *number, int base) {
 countout_value countout_get(countout *handle, size_t column, size_t entry, int base) {
     Cursor *cursor = handle->cursor;
     const Row *row = &cursor->row.row;
-    const Type type = type_of_entry(column_of(handle, column)->value.type);
+    const Value whole = column_of(handle, column)->value;
     const Ratio *got = &cursor->entry;
-    row_get(row, column_of(handle, column)->value, entry, &cursor->entry);
+    if (type_is_table(whole.type))
+        row_get(&(Row){row->program, row->ints, cursor->flat},
+                (Value){type_of_item(whole.type), (Register)column}, entry, &cursor->entry);
+    else
+        row_get(row, whole, entry, &cursor->entry);
+    /* The values of a distribution are exact, whatever its chances are. */
+    const bool is_outcome = column_of(handle, column)->is_distribution && entry % 2 == 0;
+    const Type type = entry_is_text(got)            ? TYPE_TEXT
+                      : is_outcome && got->den == 1 ? TYPE_INT
+                                                    : type_of_cell(whole.type);
     countout_value value = {COUNTOUT_INTEGER};
     if (type == TYPE_INT && int_get_wide(&got->num, &value.integer))
         return value;
-    if (type == TYPE_RATIO && row_is_rough(row) &&
+    if (type == TYPE_RATIO && row_is_rough(row) && !is_outcome &&
         labs((long)fmpz_bits(&got->num) - (long)fmpz_bits(&got->den)) < -DBL_MIN_EXP)
         return (countout_value){COUNTOUT_REAL, .real = fmpq_get_d(got)};
     cursor->text.count = 0;

@@ -42,6 +42,8 @@ typedef enum {
     USED_SAMPLE = 1 << 15,        /* one play that chance picked */
     USED_BEATABLE_PLAY = 1 << 16, /* in which a player could do better */
     USED_LEAP = 1 << 17,
+    USED_PLACES = 1 << 18,
+    USED_ESTIMATE = 1 << 19, /* a measure from many plays that chance picked */
 } Used;
 
 typedef struct {

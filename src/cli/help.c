@@ -17,7 +17,8 @@ static const char *const usage =
 static const char *const epilogue =
     "\nSettings of a game:\n"
     "  player1=STRATEGY  everyone=STRATEGY  ties=smallest|largest|random\n"
-    "  sees=stated|all  method=rational|census|equilibrium  after=MOVES  seed=N\n"
+    "  sees=stated|all  method=rational|census|equilibrium|sample  samples=N\n"
+    "  after=MOVES  seed=N\n"
     "  precision=exact|float  'player2=[STRATEGY, ...] weighted [N, ...]'\n"
     "\nExamples:\n"
     "  countout josephus n=41 k=3\n"

@@ -35,44 +35,72 @@
       TAKES(TYPE_INT), .gives = TYPE_LIST, NO_EFFECTS)                                             \
     X(divisors, "divisors(N)", "the divisors, rising",                                             \
       TAKES(TYPE_INT), .gives = TYPE_LIST, NO_EFFECTS)                                             \
+    X(popcount, "popcount(N)", "how many of its binary digits are 1",                              \
+      TAKES(TYPE_INT), .gives = TYPE_INT, NO_EFFECTS)                                              \
+    X(valuation, "valuation(N, P)", "how many times P divides N",                                  \
+      TAKES(TYPE_INT, TYPE_INT), .gives = TYPE_INT, NO_EFFECTS)                                    \
+    X(from_digits, "from_digits(L), from_digits(L, B)", "the number that has these digits",        \
+      TAKES(TYPE_LIST, TYPE_INT), .optional = 1, .gives = TYPE_INT, NO_EFFECTS)                    \
+    X(multiplicative_order, "multiplicative_order(A, M)", "the least E from 1 with A^E % M == 1",  \
+      TAKES(TYPE_INT, TYPE_INT), .gives = TYPE_INT, NO_EFFECTS)                                    \
+    X(numerator, "numerator(X)", "the top of a fraction in lowest terms, with its sign",           \
+      TAKES(TYPE_RATIO), .gives = TYPE_INT, NO_EFFECTS)                                            \
+    X(denominator, "denominator(X)", "the bottom of a fraction in lowest terms",                   \
+      TAKES(TYPE_RATIO), .gives = TYPE_INT, NO_EFFECTS)                                            \
     X(decimal, "decimal(E, D)", "in a question, E rounded to D places; a `/` in E is exact",       \
       TAKES(TYPE_RATIO, TYPE_INT), .gives = TYPE_DECIMAL, NO_EFFECTS)                              \
     X(sorted, "sorted(L), sorted(L, KEYS)", "the list rising, or in the order of rising keys",     \
-      TAKES(LIST_OF(TYPE_ANY), LIST_OF(TYPE_OTHER)), .optional = 1, .gives = LIST_OF(TYPE_ANY),    \
-      NO_EFFECTS, .keeps_fractions = true, .ignores_order = true)                                  \
+      TAKES(ANY_LIST, KEYS), .optional = 1, .gives = ANY_LIST, MOVES_ENTRIES,                      \
+      .ignores_order = true)                                                                       \
+    X(lowest, "lowest(L, KEYS)", "all the entries that have the least key",                        \
+      TAKES(ANY_LIST, KEYS), .gives = ANY_LIST, MOVES_ENTRIES)                                     \
+    X(highest, "highest(L, KEYS)", "all the entries that have the greatest key",                   \
+      TAKES(ANY_LIST, KEYS), .gives = ANY_LIST, MOVES_ENTRIES)                                     \
     X(reversed, "reversed(L)", "the list back to front",                                           \
-      TAKES(LIST_OF(TYPE_ANY)), .gives = LIST_OF(TYPE_ANY), NO_EFFECTS, .keeps_fractions = true)   \
-    X(last, "last(L)", "the last entry",                                                           \
-      TAKES(LIST_OF(TYPE_ANY)), .gives = TYPE_ANY, NO_EFFECTS, .keeps_fractions = true)            \
+      TAKES(ANY_LIST), .gives = ANY_LIST, MOVES_ENTRIES)                                           \
+    X(first, "first(L), first(L, OTHERWISE)", "the first entry",                                   \
+      TAKES(ANY_LIST, TYPE_ANY), .optional = 1, .gives = TYPE_ANY, MOVES_ENTRIES)                  \
+    X(last, "last(L)", "the last entry", TAKES(ANY_LIST), .gives = TYPE_ANY, MOVES_ENTRIES)        \
     X(position, "position(X, L)", "the first index of X, or 0",                                    \
-      TAKES(TYPE_ANY, LIST_OF(TYPE_ANY)), .gives = TYPE_INT, NO_EFFECTS, .keeps_fractions = true)  \
+      TAKES(TYPE_ANY, ANY_LIST), .gives = TYPE_INT, MOVES_ENTRIES)                                 \
     X(unique, "unique(L)", "the first occurrence of each entry",                                   \
-      TAKES(LIST_OF(TYPE_ANY)), .gives = LIST_OF(TYPE_ANY), NO_EFFECTS, .keeps_fractions = true)   \
+      TAKES(ANY_LIST), .gives = ANY_LIST, MOVES_ENTRIES)                                           \
     X(without, "without(L, M)", "L less one occurrence, the first, for each entry of M",           \
-      TAKES(LIST_OF(TYPE_ANY), LIST_OF(TYPE_ANY)), .gives = LIST_OF(TYPE_ANY), NO_EFFECTS,         \
-      .keeps_fractions = true)                                                                     \
+      TAKES(ANY_LIST, ANY_LIST), .gives = ANY_LIST, MOVES_ENTRIES)                                 \
+    X(flatten, "flatten(T)", "all the entries of a table, as one list",                            \
+      TAKES(TABLE_OF(TYPE_ANY)), .gives = ANY_LIST, NO_EFFECTS, .keeps_fractions = true)           \
     X(cycles, "cycles(L)", "the lengths of the cycles of a permutation",                           \
       TAKES(LIST_OF(TYPE_ANY)), .gives = TYPE_LIST, NO_EFFECTS)                                    \
     X(words, "words(T)", "the text, split at white space",                                         \
       TAKES(TYPE_TEXT), .gives = TYPE_TEXTS, NO_EFFECTS)                                           \
     X(letters, "letters(T)", "each letter or digit of the text",                                   \
       TAKES(TYPE_TEXT), .gives = TYPE_TEXTS, NO_EFFECTS)                                           \
+    X(characters, "characters(T)", "every character of the text",                                  \
+      TAKES(TYPE_TEXT), .gives = TYPE_TEXTS, NO_EFFECTS)                                           \
+    X(split, "split(T, SEPARATOR)", "the parts of the text, each trimmed",                         \
+      TAKES(TYPE_TEXT, TYPE_TEXT), .gives = TYPE_TEXTS, NO_EFFECTS)                                \
     X(lower, "lower(T)", "the text in lower case",                                                 \
       TAKES(TYPE_TEXT), .gives = TYPE_TEXT, NO_EFFECTS)                                            \
-    X(join, "join(L), join(L, BETWEEN)", "one text, made of texts or integers",                    \
-      TAKES(LIST_OF(TYPE_ANY), TYPE_TEXT), .optional = 1, .gives = TYPE_TEXT, NO_EFFECTS)          \
-    X(text, "text(N)", "an integer written as text",                                               \
-      TAKES(TYPE_ANY), .gives = TYPE_TEXT, NO_EFFECTS)                                             \
-    X(number, "number(T)", "the integer that a text spells",                                       \
+    X(join, "join(L), join(L, BETWEEN)", "one text, made of texts or numbers",                     \
+      TAKES(ANY_LIST, TYPE_TEXT), .optional = 1, .gives = TYPE_TEXT, NO_EFFECTS,                   \
+      .keeps_fractions = true)                                                                     \
+    X(text, "text(N)", "a number written as text",                                                 \
+      TAKES(TYPE_ANY), .gives = TYPE_TEXT, NO_EFFECTS, .keeps_fractions = true)                    \
+    X(number, "number(T)", "the number that a text spells",                                        \
       TAKES(TYPE_TEXT), .gives = TYPE_INT, NO_EFFECTS)                                             \
-    X(permutations, "permutations(L)", "a family: every order of the list",                        \
-      TAKES(LIST_OF(TYPE_ANY)), .gives = FAMILY_OF(TYPE_ANY), NO_EFFECTS)                          \
-    X(subsets, "subsets(L), subsets(L, K)", "a family: every subset, or those of K entries",       \
-      TAKES(LIST_OF(TYPE_ANY), TYPE_INT), .optional = 1, .gives = FAMILY_OF(TYPE_ANY), NO_EFFECTS) \
-    X(tuples, "tuples(L, K)", "a family: every list of K entries from L, with repeats",            \
-      TAKES(LIST_OF(TYPE_ANY), TYPE_INT), .gives = FAMILY_OF(TYPE_ANY), NO_EFFECTS)                \
-    X(lists, "lists(L, M, ...)", "a family: just these lists",                                     \
-      TAKES(LIST_OF(TYPE_ANY)), .repeats = true, .gives = FAMILY_OF(TYPE_ANY), NO_EFFECTS)
+    X(permutations, "permutations(L)", "a table of every order of the list",                       \
+      TAKES(ANY_LIST), MAKES_FAMILY)                                                               \
+    X(subsets, "subsets(L), subsets(L, K)", "a table of every subset, or those of K entries",      \
+      TAKES(ANY_LIST, TYPE_INT), .optional = 1, MAKES_FAMILY)                                      \
+    X(tuples, "tuples(L, K)", "a table of every list of K entries from L, with repeats",           \
+      TAKES(ANY_LIST, TYPE_INT), MAKES_FAMILY)                                                     \
+    X(splits, "splits(TOTAL, K)", "a table of every way to share the total among K",               \
+      TAKES(TYPE_INT, TYPE_INT), .gives = TABLE_OF(TYPE_INT), NO_EFFECTS)
+
+#define ANY_LIST LIST_OF(TYPE_ANY)
+#define KEYS LIST_OF(TYPE_OTHER)
+#define MOVES_ENTRIES NO_EFFECTS, .keeps_fractions = true, .takes_rows = true
+#define MAKES_FAMILY .gives = TABLE_OF(TYPE_ANY), NO_EFFECTS, .keeps_fractions = true
 
 /* A fold makes one number of several, of a list or of a comprehension, whatever their order. */
 #define FOLDS(X)                                                                                   \
@@ -83,6 +111,8 @@
       .fold = FOLD_PRODUCT, NO_EFFECTS, .keeps_fractions = true)                                   \
     X(gcd, "gcd(L)", "the greatest common divisor", .fold = FOLD_GCD, NO_EFFECTS)                  \
     X(lcm, "lcm(L)", "the least common multiple", .fold = FOLD_LCM, NO_EFFECTS)                    \
+    X(xor, "xor(L)", "the bitwise exclusive or of the entries", .fold = FOLD_XOR, NO_EFFECTS)      \
+    X(mex, "mex(L)", "the least integer from 0 that is missing", .fold = FOLD_MEX, NO_EFFECTS)     \
     X(all, "all(L)", "whether every entry is true", .fold = FOLD_ALL, NO_EFFECTS)                  \
     X(any, "any(L)", "whether some entry is true", .fold = FOLD_ANY, NO_EFFECTS)
 
@@ -90,7 +120,7 @@
  * The third is the opcode that gives one entry without building the list, or NONE. */
 #define INSTRUCTIONS(X)                                                                            \
     X(size, SIZE, NONE, "size(L)", "the number of entries, or of a text's characters",             \
-      TAKES(LIST_OF(TYPE_ANY)), .gives = TYPE_INT, NO_EFFECTS, .ignores_order = true)              \
+      TAKES(ANY_LIST), .gives = TYPE_INT, MOVES_ENTRIES, .ignores_order = true)                    \
     X(alive, ALIVE, NONE, "alive", "how many are in", .gives = TYPE_INT, READS(ASPECT_COUNT))      \
     X(removed, REMOVED, NONE, "removed", "how many have gone out",                                 \
       .gives = TYPE_INT, READS(ASPECT_DEPARTED))                                                   \
@@ -136,11 +166,20 @@
       .needs = NEEDS_PLAYS)                                                                        \
     X(chance, "chance(C)", "the exact chance that C holds, over rolls and random ties",            \
       TAKES(TYPE_INT), .gives = TYPE_RATIO, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_ODDS)         \
+    X(distribution, "distribution(E)", "a table of each value of E, and its chance",               \
+      TAKES(TYPE_ANY), .gives = TABLE_OF(TYPE_RATIO), READS(ASPECT_OTHER_RUNS),                    \
+      .needs = NEEDS_ODDS)                                                                         \
     X(mean, "mean(E)", "the exact mean of E, over rolls and random ties",                          \
       TAKES(TYPE_INT), .gives = TYPE_RATIO, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_ODDS)
 
 /* The checker gives these their meaning. */
 #define PLAIN_NAMES(X)                                                                             \
+    X(lists, "lists(L, M, ...), lists(L for X in M)", "a table with these rows",                   \
+      TAKES(ANY_LIST), NO_EFFECTS)                                                                 \
+    X(seen, "seen(E, ...)", "whether this call has had these values before, in this run",          \
+      TAKES(TYPE_ANY), .gives = TYPE_INT, EFFECTS(ASPECT_SEEN, ASPECT_SEEN))                       \
+    X(endless, "endless", "in `chance`, whether the play never ends",                              \
+      .gives = TYPE_INT, NO_EFFECTS)                                                               \
     X(true, "true", "1", .gives = TYPE_INT, NO_EFFECTS)                                            \
     X(false, "false", "0", .gives = TYPE_INT, NO_EFFECTS)                                          \
     X(me, "me", "in `prefer`, the player's label", .gives = TYPE_INT, NO_EFFECTS)
@@ -178,7 +217,7 @@ typedef struct {
     SolverNeed needs;
     Fold fold;
     bool keeps_fractions; /* given fractions, it gives fractions */
-    bool repeats;         /* its last argument may be given any number of times */
+    bool takes_rows;      /* a table will do for a list, and its rows are then the entries */
     bool by_label;        /* it is a list whose index is a label */
     bool ignores_order;   /* given one list, its result is the same for any order of the entries */
 } Builtin;

@@ -24,7 +24,8 @@ typedef enum {
     ASPECT_OUTPUT = 1 << 14,     /* written by `print` */
     ASPECT_OTHER_RUNS = 1 << 15, /* runs other than the one that is shown */
     ASPECT_NEWCOMERS = 1 << 16,  /* written by seating someone after the start */
-    ASPECT_ALL = (1 << 17) - 1,
+    ASPECT_SEEN = 1 << 17,       /* what `seen` has been given */
+    ASPECT_ALL = (1 << 18) - 1,
 } Aspect;
 
 /* What every removal writes. */

@@ -140,6 +140,8 @@ typedef enum {
       NO_EFFECTS)                                                                                  \
     X(ROLL, "roll X in L weighted W", "chance picks an entry, evenly or by the weights",           \
       WRITES(ASPECT_CHOICE | ASPECT_VARIABLES))                                                    \
+    X(WITH_CHANCE, "with chance P { } else { }", "chance picks the first block, or else the other",\
+      WRITES(ASPECT_CHOICE))                                                                       \
     X(SHOW, "show E for X = L where C first N", "a table with a row for each entry that passes",   \
       NO_EFFECTS)                                                                                  \
     X(PROVE, "prove C for X = 1.. where D", "claims that C holds in every row, without end",       \

@@ -31,6 +31,7 @@ typedef struct Symbol {
     uint32_t number;  /* its index among all the symbols of the program */
     bool by_label;    /* a list from `each has`, kept in the order of rising labels */
     Register initial; /* with `by_label`, where people may join: what a newcomer's entry is */
+    bool is_indexed;  /* a list that only grows, whose hash table is in the next register */
     bool binds;       /* a binding of an inner question, which the inner run takes as its own */
     bool hidden;      /* it holds a whole row or list, whose parts other names take */
     uint32_t dealt;  /* a setting that is a list of so many strategies, and then of their weights */

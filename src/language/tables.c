@@ -5,10 +5,14 @@
 #include "language/settings.h"
 #include "language/statements.h"
 
-#define TYPE_ROWS(name, noun, plural)                                              \
-    [TYPE_##name] = {ONE_VALUE, TYPE_##name, noun, noun},                          \
-    [LIST_OF(TYPE_##name)] = {A_LIST, TYPE_##name, "a list", "a list of " plural}, \
-    [FAMILY_OF(TYPE_##name)] = {A_FAMILY, TYPE_##name, "a family", "a family"},
+/* clang-format off */
+#define SHAPES_OF(T, noun, plural)                                                                 \
+    [T] = {ONE_VALUE, T, T, noun, noun},                                                           \
+    [ROW_OF(T)] = {A_ROW, ROW_OF(T), T, "a list", "a list of " plural},                            \
+    [LIST_OF(T)] = {A_LIST, T, T, "a list", "a list of " plural},                                  \
+    [TABLE_OF(T)] = {A_TABLE, ROW_OF(T), T, "a table", "a table of " plural},
+/* clang-format on */
+#define TYPE_ROWS(name, ...) SHAPES_OF(TYPE_##name, __VA_ARGS__)
 
 const TypeInfo type_table[TYPE_SHAPES * ENTRY_TYPES] = {SINGLE_TYPES(TYPE_ROWS)};
 
@@ -55,9 +59,11 @@ const SettingInfo *setting_info(SettingKind kind) {
                           WORD_SMALLEST, WORD_RANDOM},
         [SETTING_SEES] = {"sees", "sees = stated, all", "whether `seeing` holds", TYPE_WORD,
                           KIND_GAME, WORD_STATED, WORD_ALL},
-        [SETTING_METHOD] = {"method", "method = rational, census, equilibrium",
-                            "whether players reason backward, count plays, or mix their moves",
-                            TYPE_WORD, KIND_GAME, WORD_rational, WORD_EXACT - 1},
+        [SETTING_METHOD] = {"method", "method = rational, census, equilibrium, sample",
+                            "whether to reason backward, count plays, mix moves, or sample plays",
+                            TYPE_WORD, KIND_CHANCE, WORD_rational, WORD_SAMPLE},
+        [SETTING_SAMPLES] = {"samples", "samples = N", "how many plays `method = sample` makes",
+                             TYPE_INT, KIND_CHANCE},
         [SETTING_PRECISION] = {"precision", "precision = exact, float",
                                "whether chances are fractions, or quicker decimals", TYPE_WORD,
                                KIND_PLAIN, WORD_EXACT, WORD_FLOAT},
@@ -77,7 +83,8 @@ const char *word_name(const Library *library, size_t word) {
         [WORD_DEFAULT] = "default", [WORD_SMALLEST] = "smallest", [WORD_LARGEST] = "largest",
         [WORD_RANDOM] = "random",   [WORD_STATED] = "stated",     [WORD_ALL] = "all",
 
-        [WORD_EXACT] = "exact",     [WORD_FLOAT] = "float",       METHODS(METHOD_NAME)};
+        [WORD_SAMPLE] = "sample",   [WORD_EXACT] = "exact",       [WORD_FLOAT] = "float",
+        METHODS(METHOD_NAME)};
     return word < WORD_STRATEGIES ? words[word]
                                   : library->strategies.items[word - WORD_STRATEGIES].name;
 }

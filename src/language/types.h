@@ -6,7 +6,8 @@
  * equal types are equal numbers and a zeroed one is TYPE_INT.
  *
  * The VM has only integers and lists of integers. Any other single value is packed into an integer,
- * as value/text.h and value/ratio.h describe, so one list serves for every kind of entry. */
+ * as value/text.h and value/ratio.h describe, so one list serves for every kind of entry. A table
+ * is a list whose entries are rows, which are packed too. */
 #ifndef LANGUAGE_TYPES_H
 #define LANGUAGE_TYPES_H
 
@@ -28,25 +29,28 @@
     X(MOVE, "a number", "numbers")    /* whichever of the two the moves are */
 /* clang-format on */
 
-typedef enum { ONE_VALUE, A_LIST, A_FAMILY, TYPE_SHAPES } TypeShape;
+/* The first two lie in integer registers. A user never meets a row, which is a list to him. */
+typedef enum { ONE_VALUE, A_ROW, A_LIST, A_TABLE, TYPE_SHAPES } TypeShape;
 
 #define AS_TYPE(name, ...) TYPE_##name,
 
 typedef enum {
     SINGLE_TYPES(AS_TYPE) ENTRY_TYPES,
-#define SHAPED(shape, entry) ((shape)*ENTRY_TYPES + (entry))
+#define SHAPED(shape, entry) ((int)(shape) * (int)ENTRY_TYPES + (int)(entry))
     TYPE_LIST = SHAPED(A_LIST, TYPE_INT),
     TYPE_TEXTS = SHAPED(A_LIST, TYPE_TEXT),
     TYPE_RATIOS = SHAPED(A_LIST, TYPE_RATIO),
 } Type;
 
 #define LIST_OF(entry) ((Type)SHAPED(A_LIST, entry))
-#define FAMILY_OF(entry) ((Type)SHAPED(A_FAMILY, entry))
+#define ROW_OF(cell) ((Type)SHAPED(A_ROW, cell))
+#define TABLE_OF(cell) ((Type)SHAPED(A_TABLE, cell))
 
 typedef struct {
     TypeShape shape;
-    Type entry;               /* a single value is its own */
-    const char *noun, *exact; /* for a message: what it is, and that with what its entries are */
+    Type entry;               /* of a list or a table; anything else is its own */
+    Type cell;                /* the single values that it comes down to */
+    const char *noun, *exact; /* for a message: what it is, and that with what its cells are */
 } TypeInfo;
 
 extern const TypeInfo type_table[TYPE_SHAPES * ENTRY_TYPES];
@@ -55,28 +59,39 @@ static inline Type type_of_entry(Type type) {
     return type_table[type].entry;
 }
 
-/* The same shape, with other entries. */
-static inline Type type_with_entry(Type type, Type entry) {
-    return (Type)SHAPED(type_table[type].shape, entry);
+static inline Type type_of_cell(Type type) {
+    return type_table[type].cell;
+}
+
+/* The same shape, with other cells. */
+static inline Type type_with_cell(Type type, Type cell) {
+    return (Type)SHAPED(type_table[type].shape, cell);
+}
+
+/* Whether it is a row or a table. */
+static inline bool type_has_rows(Type type) {
+    return type_table[type].shape == A_ROW || type_table[type].shape == A_TABLE;
 }
 
 /* The type of a list of such values. A list type stays as it is. */
 static inline Type type_of_list(Type type) {
-    return type == TYPE_UNKNOWN ? type : LIST_OF(type_of_entry(type));
+    return type == TYPE_UNKNOWN
+               ? type
+               : (Type)SHAPED(type_has_rows(type) ? A_TABLE : A_LIST, type_of_cell(type));
 }
 
-/* Whether a user sees it as a list. */
-static inline bool type_has_entries(Type type) {
-    return type_table[type].shape == A_LIST;
+/* One entry as a user sees it, so that a row is a list. */
+static inline Type type_of_item(Type type) {
+    return type_has_rows(type) ? LIST_OF(type_of_cell(type)) : type_of_cell(type);
 }
 
-static inline bool type_is_family(Type type) {
-    return type_table[type].shape == A_FAMILY;
-}
-
-/* Whether a value of the type is held in a list register. */
+/* Whether it is a list or a table, and so is held in a list register. */
 static inline bool type_is_list(Type type) {
-    return type >= ENTRY_TYPES;
+    return type >= LIST_OF(0);
+}
+
+static inline bool type_is_table(Type type) {
+    return type >= TABLE_OF(0);
 }
 
 static inline bool type_has_text(Type type) {
@@ -91,14 +106,23 @@ static inline bool type_has_numbers(Type type) {
     return type_of_entry(type) == TYPE_INT || type_has_fractions(type);
 }
 
+static inline bool type_has_fraction_cells(Type type) {
+    return type_has_fractions(type_of_cell(type));
+}
+
 /* The same type with integers in place of fractions. */
 static inline Type type_made_whole(Type type) {
-    return type_has_fractions(type) ? type_with_entry(type, TYPE_INT) : type;
+    return type_has_fraction_cells(type) ? type_with_cell(type, TYPE_INT) : type;
+}
+
+/* The type in which a name holds such a value: a decimal becomes a plain fraction. */
+static inline Type type_as_kept(Type type) {
+    return type_has_fraction_cells(type) ? type_with_cell(type, TYPE_RATIO) : type;
 }
 
 /* The type as a program has it, in which an empty list counts as one of integers. */
 static inline Type type_closed(Type type) {
-    return type_of_entry(type) == TYPE_OPEN ? type_with_entry(type, TYPE_INT) : type;
+    return type_of_cell(type) == TYPE_OPEN ? type_with_cell(type, TYPE_INT) : type;
 }
 
 #endif

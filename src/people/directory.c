@@ -1,6 +1,7 @@
 /* Finding a person by label. */
 #include "people/directory.h"
 
+#include "language/values.h"
 #include "value/text.h"
 
 void directory_clear(Directory *directory) {
@@ -96,7 +97,7 @@ Person directory_by_rank(Directory *directory, size_t rank, bool are_texts) {
     if (directory->rising.count != size) {
         SCOPED(List) *labels = list_labels(directory);
         list_own(&labels, 0);
-        (are_texts ? texts_sort : list_sort)(&labels);
+        values_sort(label_type(are_texts), &labels);
         directory->rising.count = 0;
         for (size_t i = 0; i < size; i++)
             VEC_PUSH(directory->rising, directory_find(directory, &labels->items[i]));

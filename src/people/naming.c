@@ -1,7 +1,7 @@
 /* From a person's label to his seat and his index, and back. */
 #include "people/people.h"
 
-#include "value/text.h"
+#include "language/values.h"
 
 void people_headcount(const People *people, Int *count) {
     if (people->kind == PEOPLE_MOVING)
@@ -31,8 +31,8 @@ bool people_index_of(const People *people, const Int *label, Int *index) {
         return person != NOBODY;
     }
     if (people->seating.roster) {
-        const size_t rank = (people->keeping.is_text ? texts_search : list_search)(
-            people->seating.roster->rising, label);
+        const size_t rank = values_search(label_type(people->keeping.is_text),
+                                          people->seating.roster->rising, label);
         int_set_si(index, rank == SIZE_MAX ? -1 : (Small)rank);
         return rank != SIZE_MAX;
     }
@@ -83,7 +83,7 @@ size_t people_index_of_rank(People *people, size_t rank) {
 }
 
 Brief people_brief(const People *people, const Int *label) {
-    return value_brief(label, people->keeping.is_text);
+    return value_brief(label_type(people->keeping.is_text), label);
 }
 
 bool people_refuse_stranger(const People *people, const Int *label) {

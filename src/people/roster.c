@@ -1,7 +1,7 @@
 /* Lists of labels. */
 #include "people/roster.h"
 
-#include "value/text.h"
+#include "language/values.h"
 
 Roster *roster_new(List *labels, bool are_texts, Fault *fault) {
     Roster *roster = mem_alloc(1, sizeof *roster);
@@ -10,12 +10,12 @@ Roster *roster_new(List *labels, bool are_texts, Fault *fault) {
     if (labels->is_range)
         list_own(&roster->labels, 0);
     list_assign(&roster->rising, roster->labels);
-    (are_texts ? texts_sort : list_sort)(&roster->rising);
+    values_sort(label_type(are_texts), &roster->rising);
     const Int *rising = roster->rising->items;
     for (size_t rank = 1; rank < labels->count; rank++) {
         if (int_equal(&rising[rank - 1], &rising[rank])) {
             fault_error(fault, "two people have the label %s",
-                        value_brief(&rising[rank], are_texts).text);
+                        value_brief(label_type(are_texts), &rising[rank]).text);
             fault_help(fault,
                        "seat distinct labels, and deal the values with `each has value = ...`");
             roster_assign(&roster, NULL);
@@ -27,7 +27,7 @@ Roster *roster_new(List *labels, bool are_texts, Fault *fault) {
     for (size_t seat = 0, rank = 0; seat < labels->count; seat++, rank++) {
         const Int *label = &roster->labels->items[seat];
         if (rank == labels->count || !int_equal(&rising[rank], label))
-            rank = (are_texts ? texts_search : list_search)(roster->rising, label);
+            rank = values_search(label_type(are_texts), roster->rising, label);
         roster->seats[rank] = seat;
     }
     return roster;

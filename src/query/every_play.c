@@ -3,7 +3,7 @@
 #include "query/every_play.h"
 
 #include "solve/graph/faults.h"
-#include "value/text.h"
+#include "language/values.h"
 
 typedef struct {
     Runner *runner;
@@ -61,7 +61,7 @@ static void note_course(Solver *solver, Fault *fault) {
                       : site->target ? site->target
                                      : "option",
                       site->is_deal ? word_name(walker.vm->program->library, (size_t)value)
-                                    : value_brief(&value, site->is_text).text);
+                                    : value_brief(site->type, &value).text);
         ok = walker_take(&walker, solver->course.items[i]);
     }
     fault_note(fault, "in the play %s%s", buffer_string(&text),

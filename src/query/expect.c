@@ -2,7 +2,7 @@
 #include "query/expect.h"
 
 #include "value/rough.h"
-#include "value/text.h"
+#include "language/values.h"
 
 typedef struct {
     Sink sink;
@@ -33,7 +33,7 @@ static bool begin(Sink *sink, Runner *runner) {
 }
 
 static void write_brief(const Ratio *value, Buffer *out) {
-    buffer_text(out, value_brief(&value->num, entry_is_text(value)).text);
+    buffer_text(out, value_brief(label_type(entry_is_text(value)), &value->num).text);
     if (value->den != 1 && !entry_is_text(value))
         buffer_printf(out, "/%s", int_brief(&value->den).text);
 }

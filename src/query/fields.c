@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "value/ratio.h"
 #include "value/text.h"
 
 #define DIGITS "0123456789"
@@ -118,6 +119,49 @@ bool read_integers(Span span, bool may_group, List **list, Fault *fault) {
         list_push(list, &number);
     }
     return ok;
+}
+
+/* In `0,75` the comma may be a decimal point, and in `1,050` it may mark thousands. */
+static bool follows_doubtful_comma(Span span, const char *at) {
+    const size_t digits = strspn(at, DIGITS);
+    return at > span.source->text + span.start + 1 && at[-1] == ',' && isdigit((uint8_t)at[-2]) &&
+           at[0] == '0' && digits > 1;
+}
+
+bool read_fractions(Span span, List **list, Fault *fault) {
+    const char *const text = span.source->text,
+                      *at = text + span.start, *const end = text + span.end;
+    SCOPED(Ratio) number = RATIO_ZERO;
+    SCOPED(Int) packed = 0;
+    bool has_point = false;
+    for (const char *c = at; c < end; c++)
+        has_point |= *c == '.' || *c == '/' || (*c == ',' && !isdigit((uint8_t)c[1]));
+    while ((at = skip_blanks(at)) < end) {
+        const char *start = at;
+        if (begins_comment(at) || (*at && strchr("\n,;\"", *at))) {
+            at += *at == '#' ? strcspn(at, "\n") : 1;
+            continue;
+        }
+        const uint32_t stop = (uint32_t)(start - text) + (uint32_t)strcspn(start, " \t\n,;");
+        const Span place = {span.source, (uint32_t)(start - text),
+                            stop < span.end ? stop : span.end};
+        if (!ratio_read(&at, &number) ||
+            !(at >= end || skip_blanks(at) != at || (*at && strchr("%\n,;#\"", *at))))
+            return fault_set(fault, STATUS_WRONG, place, "this is not a number");
+        if (follows_doubtful_comma(span, start) || (!has_point && at + 1 < end && *at == ',')) {
+            fault_set(fault, STATUS_WRONG, place,
+                      "the comma here may be a decimal point, or part two numbers");
+            return fault_help(
+                fault, "write a decimal as 0.75, and put a space after a comma that parts numbers");
+        }
+        if (at < end && *at == '%') {
+            fmpq_div_fmpz(&number, &number, INT(100));
+            at++;
+        }
+        ratio_pack(&packed, &number);
+        list_push(list, &packed);
+    }
+    return true;
 }
 
 void read_text(Span span, List **list) {

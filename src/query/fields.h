@@ -17,6 +17,8 @@ bool begins_comment(const char *text);
 /* Integers that are parted by white space, commas or semicolons, with any `#` comments. With
  * `may_group`, what looks like one number with its thousands marked is refused. */
 bool read_integers(Span span, bool may_group, List **list, Fault *fault);
+/* The same for packed fractions, such as 0.75, 3/4 or 75%. */
+bool read_fractions(Span span, List **list, Fault *fault);
 /* Texts that are parted by one character. Blank ones are passed over. */
 void read_texts(Span span, char separator, List **list);
 void read_text(Span span, List **list);

@@ -77,6 +77,15 @@ Records records_open(const Source *source) {
     return records;
 }
 
+void records_allow_spaces(Records *records) {
+    records->keeps_spaces = records->is_delimited;
+    for (uint32_t at = records->next; !records->keeps_spaces && at < records->source->length;) {
+        const Scanned line = scan(records->source, at, COMMENTS_ALL);
+        records->keeps_spaces = line.separators > 1;
+        at = line.next;
+    }
+}
+
 /* Takes the field at the start of `rest`, and leaves in it what follows the separator. With a
  * separator of 0 it takes all. */
 static bool take_field(Records *records, Span *rest, char separator, Fault *fault) {
@@ -139,8 +148,9 @@ static bool split(Records *records, char separator, size_t width, Fault *fault) 
 /* A record that lacks the file's separator is split at the strongest that it has. */
 static char separator_of(const Records *records, unsigned separators) {
     const unsigned own = 1U << (strchr(SEPARATORS, records->separator) - SEPARATORS);
-    return own > 1 && separators & own ? records->separator
-                                       : SEPARATORS[31 - __builtin_clz(separators | 1)];
+    return own > 1 && separators & own
+               ? records->separator
+               : SEPARATORS[31 - __builtin_clz(separators | 1U << records->keeps_spaces)];
 }
 
 bool records_next(Records *records, size_t width, Fault *fault) {

@@ -17,6 +17,7 @@ typedef struct {
     const Source *source;
     char separator;    /* that most lines have */
     bool is_delimited; /* so that `#` is data once `has_begun` */
+    bool keeps_spaces; /* they never part fields */
     bool has_begun;    /* the caller sets this at the first row */
     uint32_t next;     /* the offset of the next record */
     size_t next_line;
@@ -29,6 +30,8 @@ typedef struct {
 
 /* Its `fields` must be freed. */
 Records records_open(const Source *source);
+/* For fields that may be several words: if any line has another separator, spaces are none. */
+void records_allow_spaces(Records *records);
 /* Moves on to the next record that is not blank. At the end it has no fields. `width` is the number
  * of fields that are expected, or 0. */
 bool records_next(Records *records, size_t width, Fault *fault);

@@ -1,8 +1,8 @@
 /* Reading, writing and packing the values of a row. */
 #include "query/row.h"
 
+#include "language/values.h"
 #include "value/rough.h"
-#include "value/text.h"
 
 static void pack(const Row *row, Value value, Buffer *out) {
     if (type_is_list(value.type))
@@ -18,15 +18,25 @@ static bool is_swept(const Program *program, const Symbol *symbol) {
     return false;
 }
 
+/* The settings that say whether a row is exact, each with the word that makes it not so. */
+static const struct {
+    SettingKind kind;
+    Word word;
+} roughness[] = {{SETTING_PRECISION, WORD_FLOAT}, {SETTING_METHOD, WORD_SAMPLE}};
+
 bool row_is_rough(const Row *row) {
-    const Setting *precision = program_setting(row->program, SETTING_PRECISION);
-    return precision && row->ints[precision->symbol->value.at] == WORD_FLOAT;
+    bool is_rough = false;
+    for (size_t i = 0; i < COUNT_OF(roughness); i++) {
+        const Setting *setting = program_setting(row->program, roughness[i].kind);
+        is_rough |= setting && row->ints[setting->symbol->value.at] == (Int)roughness[i].word;
+    }
+    return is_rough;
 }
 
 void row_pack(const Row *row, Buffer *out) {
-    const Setting *precision = program_setting(row->program, SETTING_PRECISION);
-    if (precision)
-        pack(row, precision->symbol->value, out);
+    VEC_EACH (const Setting, setting, row->program->question.settings)
+        if (setting->symbol->value.type == TYPE_WORD)
+            pack(row, setting->symbol->value, out);
     VEC_EACH (const Column, column, row->program->question.columns)
         pack(row, column->value, out);
     VEC_EACH (const Sweep, sweep, row->program->question.sweeps)
@@ -49,9 +59,9 @@ void row_unpack(HeldRow *held, const Program *program, const char *packed) {
         held->lists = mem_alloc((size_t)program->registers.lists, sizeof(List *));
         held->row = (Row){program, held->ints, held->lists};
     }
-    const Setting *precision = program_setting(program, SETTING_PRECISION);
-    if (precision)
-        unpack(held, precision->symbol->value, &packed);
+    VEC_EACH (const Setting, setting, program->question.settings)
+        if (setting->symbol->value.type == TYPE_WORD)
+            unpack(held, setting->symbol->value, &packed);
     VEC_EACH (const Column, column, program->question.columns)
         unpack(held, column->value, &packed);
     VEC_EACH (const Sweep, sweep, program->question.sweeps)
@@ -90,6 +100,22 @@ void row_get(const Row *row, Value value, size_t index, Ratio *result) {
         fmpq_canonicalise(result);
 }
 
+Row row_open(const Row *row, Value table, size_t index, List **cells, Value *value) {
+    table_row(row->lists[table.at], index, cells);
+    *value = (Value){type_of_item(table.type), 0};
+    return (Row){row->program, row->ints, cells};
+}
+
+static void write_table(const Row *row, Value table, char separator, Buffer *out) {
+    SCOPED(List) *cells = NULL;
+    for (size_t i = 0; i < row_count(row, table); i++) {
+        Value value;
+        const Row inner = row_open(row, table, i, &cells, &value);
+        buffer_text(out, i ? " | " : "");
+        row_write(&inner, value, separator, out);
+    }
+}
+
 void row_write(const Row *row, Value value, char separator, Buffer *out) {
     if (value.type == TYPE_INT) {
         int_write(out, &row->ints[value.at]);
@@ -98,16 +124,21 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
     } else if (value.type == TYPE_WORD) {
         const char *word = word_name(row->program->library, (size_t)(row->ints[value.at]));
         buffer_visible_text(out, word);
+    } else if (type_is_table(value.type)) {
+        write_table(row, value, separator, out);
     } else if (!type_has_fractions(value.type)) {
-        values_write(out, row->lists[value.at], type_has_text(value.type), separator);
+        values_write(type_of_entry(value.type), row->lists[value.at], separator, out);
     } else {
         SCOPED(Ratio) entry = RATIO_ZERO;
         for (size_t i = 0; i < row_count(row, value); i++) {
             get_as_shown(row, value, i, &entry);
             buffer_repeat(out, separator, i > 0);
-            (type_of_entry(value.type) == TYPE_DECIMAL ? decimal_write
-             : row_is_rough(row)                       ? rough_write
-                                                       : ratio_write)(out, &entry);
+            if (entry_is_text(&entry))
+                text_write_visible(out, &entry.num);
+            else
+                (type_of_entry(value.type) == TYPE_DECIMAL ? decimal_write
+                 : row_is_rough(row)                       ? rough_write
+                                                           : ratio_write)(out, &entry);
         }
     }
 }
@@ -131,10 +162,10 @@ static void describe(const Row *row, const Symbol *symbol, bool first, Buffer *o
         describe_deal(row, symbol, out);
     else if (value.type == TYPE_WORD)
         row_write(row, value, ' ', out);
-    else if (type_has_entries(value.type))
-        values_write_runs(out, row->lists[value.at], type_has_text(value.type), ",", MOST_SHOWN);
+    else if (type_is_list(value.type))
+        values_write_runs(type_of_entry(value.type), row->lists[value.at], ",", MOST_SHOWN, out);
     else
-        buffer_text(out, value_brief(&row->ints[value.at], value.type == TYPE_TEXT).text);
+        buffer_text(out, value_brief(type_of_entry(value.type), &row->ints[value.at]).text);
 }
 
 void row_describe(const Row *row, bool all, Buffer *out) {
@@ -143,7 +174,7 @@ void row_describe(const Row *row, bool all, Buffer *out) {
     for (size_t i = 0; i < (all ? question->bound.count : question->shown.count); i++) {
         const Symbol *symbol = all ? question->bound.items[i] : question->shown.items[i];
         /* A list that is shared out is told by its parts. */
-        if (!symbol->hidden || !type_has_entries(symbol->value.type))
+        if (!symbol->hidden || !type_is_list(symbol->value.type))
             describe(row, symbol, out->count == start, out);
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
     const Program *program;
     const Int *ints;
     List *const *lists;
+
 } Row;
 
 /* A row that has been unpacked. All zeros is one that has not been yet. */
@@ -23,11 +24,14 @@ void row_pack(const Row *row, Buffer *out);
 void row_unpack(HeldRow *held, const Program *program, const char *packed);
 void held_row_free(HeldRow *held);
 
-/* How many numbers a value holds once flattened, and one of them. */
+/* How many entries a value has, and one of them. Those of a table are rows, for `row_open`. */
 size_t row_count(const Row *row, Value value);
 /* Whether its fractions were worked out in doubles. */
 bool row_is_rough(const Row *row);
 void row_get(const Row *row, Value value, size_t index, Ratio *result);
+
+/* One row of a table, as the only value of a `Row` of its own. `*cells` is to hold it. */
+Row row_open(const Row *row, Value table, size_t index, List **cells, Value *value);
 
 /* Whether `row_get` gave a text, which it marks with a denominator of 0. */
 static inline bool entry_is_text(const Ratio *entry) {

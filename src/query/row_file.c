@@ -67,6 +67,10 @@ static bool is_name(Span span) {
     return span.end > span.start;
 }
 
+static bool is_one_number(Type type) {
+    return type == TYPE_INT || type == TYPE_RATIO;
+}
+
 static void add_column(Reader *reader, const char *name, Type type, Span span) {
     VEC_PUSH(reader->columns, (FileColumn){name, type, span,
                                            tree_new_cells(&reader->rule->tree, reader->lines + 1)});
@@ -156,7 +160,7 @@ static bool take_params(Reader *reader, const Node *others) {
     }
     reader->may_be_title = free > 1 && reader->columns.count == 1 &&
                            reader->records.separator != ' ' && type_has_text(first->type);
-    if (free >= reader->records.fields.count || (free == 1 && first->type != TYPE_INT))
+    if (free >= reader->records.fields.count || (free == 1 && !is_one_number(first->type)))
         return true;
     fault_set(reader->fault, STATUS_WRONG, line,
               "this line has %zu fields, and the rule has %zu param%s to take them",
@@ -179,9 +183,15 @@ static bool read_cell(Reader *reader, FileColumn *column, const Field *field, Li
         read_quoted(field, cell);
     else if (column->type == TYPE_TEXTS)
         read_texts(field->span, ',', cell);
-    else if (!read_integers(field->span, column->type == TYPE_INT, cell, reader->fault))
+    else if (type_is_table(column->type))
+        return fault_set(reader->fault, STATUS_WRONG, field->span,
+                         "`%s` is a table, which no field can hold: give it as %s=@FILE",
+                         column->name, column->name);
+    else if (type_has_fractions(column->type)
+                 ? !read_fractions(field->span, cell, reader->fault)
+                 : !read_integers(field->span, column->type == TYPE_INT, cell, reader->fault))
         return false;
-    return column->type != TYPE_INT || list_count(*cell) == 1 ||
+    return !is_one_number(column->type) || list_count(*cell) == 1 ||
            fault_set(reader->fault, STATUS_WRONG, field->span,
                      "`%s` takes one number, and this field has %zu", column->name,
                      list_count(*cell));
@@ -196,7 +206,7 @@ static bool read_row(Reader *reader) {
                   "this line seems to name the fields, and is not the first");
         return fault_help(reader->fault, "delete it, or whatever is above it");
     }
-    if (reader->columns.count == 1 && reader->columns.items[0].type != TYPE_INT &&
+    if (reader->columns.count == 1 && !is_one_number(reader->columns.items[0].type) &&
         !reader->may_be_title && !records_join(&reader->records, reader->fault))
         return false;
     const size_t given = reader->records.fields.count, due = reader->columns.count;

@@ -2,11 +2,14 @@
 #include "query/runner.h"
 
 #include "query/inner.h"
-#include "value/family.h"
+#include "solve/chance/roller.h"
+#include "value/table.h"
 
 void runner_init(Runner *runner, const Program *program, const Context *context, Guest *guest,
                  bool own_guest) {
     Machine *vm = vm_new(program, context, guest, own_guest);
+    vm->roller = roller_new();
+    vm->owns_roller = true;
     const size_t sweeps = program->question.sweeps.count;
     *runner = (Runner){vm,
                        {vm},
@@ -71,8 +74,7 @@ bool runner_fail(Runner *runner) {
 static uint64_t count_values(const Runner *runner, size_t level) {
     const Value source = runner->vm->program->question.sweeps.items[level].source;
     const List *values = runner->vm->state.lists[source.at];
-    if (type_is_family(source.type))
-        return family_size(values);
+
     int64_t length = (int64_t)list_count(values);
     /* A range may be longer than its count can say. */
     if (length == COEFF_MAX && !int_get_wide(&values->items[RANGE_LENGTH], &length))
@@ -86,13 +88,13 @@ HOT void set_index(Runner *runner, size_t level, uint64_t index) {
     const Register bound = sweep->symbol->value.at;
     const List *values = state->lists[sweep->source.at];
     runner->indexes[level] = index;
-    if (LIKELY(list_is_plain_range(values))) {
+    if (type_is_table(sweep->source.type)) {
+        table_row(values, (size_t)index, &state->lists[bound]);
+    } else if (LIKELY(list_is_plain_range(values))) {
         int_add_count(&state->ints[bound], &values->items[RANGE_FIRST], index);
     } else if (values->is_range) {
         int_add_count(&state->ints[bound], INT(0), index);
         range_get(values, &state->ints[bound], &state->ints[bound]);
-    } else if (type_is_family(sweep->source.type)) {
-        family_member(values, (size_t)index, &state->lists[bound]);
     } else {
         int_set(&state->ints[bound], &values->items[(size_t)index]);
     }

@@ -1,11 +1,9 @@
 /* The play that is shown, and the answers to a question's instructions. */
 #include "solve/solver.h"
 
-#include <math.h>
-
 #include "base/random.h"
+#include "solve/chance/roller.h"
 #include "solve/game/deviation.h"
-#include "solve/measure.h"
 
 static void stop_reviewing(Solver *solver) {
     if (solver->reviewer.vm)
@@ -14,6 +12,7 @@ static void stop_reviewing(Solver *solver) {
 
 static void discard_solution(Solver *solver) {
     stop_reviewing(solver);
+    measurer_forget(&solver->measurer);
     if (solver->game.vm) {
         game_free(&solver->game);
         tuples_free(&solver->tuples);
@@ -79,7 +78,16 @@ static bool read_settings(Solver *solver) {
                    renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
     solver->has_settings = settings_read(&solver->settings, solver->vm);
+    const Settings *settings = &solver->settings;
     stop_reviewing(solver);
+    /* Doubles are exact enough to draw a play. */
+    roller_use_field(solver->vm->roller,
+                     settings->rough || solver->vm->program->rule.kind == KIND_CHANCE
+                         ? FIELD_ROUGH
+                         : FIELD_EXACT);
+    list_clear(&solver->measurer.margins);
+    if (!opens_alike || settings->after || settings->samples)
+        measurer_forget(&solver->measurer);
     if (solver->has_settings && solver->solved && is_same_game &&
         (opens_alike || game_reopen(&solver->game)))
         context_use(solver->vm->context, USED_SHARED_SOLUTION);
@@ -105,7 +113,10 @@ bool solver_solve(Solver *solver) {
         return false;
     if (solver->solved)
         return true;
+    SCOPED(List) *margins = NULL;
+    list_assign(&margins, solver->measurer.margins);
     discard_solution(solver);
+    list_assign(&solver->measurer.margins, margins);
     const RuleKind kind = solver->vm->program->rule.kind;
     if (kind == KIND_GAME)
         tuples_init(&solver->tuples);
@@ -147,12 +158,10 @@ bool solver_drop_walker(Solver *solver, Walker *walker, bool ok) {
     return ok;
 }
 
-/* The draw has 62 bits, which is as exact as a sample need be. */
-static size_t draw_by_odds(const Picks *picks, uint64_t *random) {
-    enum { HALF_BITS = 31 };
-    const double high = (double)random_below(random, (size_t)1 << HALF_BITS),
-                 low = (double)random_below(random, (size_t)1 << HALF_BITS);
-    double left = ldexp(high + ldexp(low, -HALF_BITS), -HALF_BITS);
+static size_t draw_pick(const Picks *picks, uint64_t *random) {
+    if (picks->count == 1 || !picks->odds)
+        return picks->count == 1 ? 0 : random_below(random, picks->count);
+    double left = random_share(random);
     size_t pick = 0;
     while (pick + 1 < picks->count &&
            (left -= fmpq_get_d(&picks->odds[picks_at(picks, pick)])) >= 0)
@@ -168,14 +177,11 @@ bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, s
         *index = puzzle_next_good(&solver->puzzle, walker->at, 0);
         return true;
     }
-    Ratio *odds = solver->game.vm ? NULL : odds_at(walker);
     const Picks picks = solver->game.vm ? game_picks(&solver->game, walker->at)
-                                        : (Picks){list_count(walker_options(walker)), .odds = odds};
-    *index = picks_at(&picks, picks.count == 1 ? 0
-                              : picks.odds     ? draw_by_odds(&picks, random)
-                                               : random_below(random, picks.count));
+                                        : (Picks){list_count(walker_options(walker))};
+    *index = walker_site(walker)->is_roll ? walker_draw(walker, random)
+                                          : picks_at(&picks, draw_pick(&picks, random));
     context_use(walker->vm->context, picks.count > 1 ? USED_SAMPLE : 0);
-    odds_free(odds);
     return true;
 }
 
@@ -190,10 +196,8 @@ static bool is_sure_to_end(Solver *solver, bool is_at_roll) {
     if (held.limits.states > MOST_BYTES / (packed.count + 1))
         held.limits.states = MOST_BYTES / (packed.count + 1);
     solver->vm->context = &held;
-    SCOPED(Ratio) certainty = RATIO_ZERO;
-    const bool ok =
-        measure_take(solver->vm, &(Measure){NO_ENTRY, true, .is_mean = true}, &solver->settings,
-                     solver->game.vm ? &solver->game : NULL, &certainty);
+    const bool ok = measure_is_sure_to_end(solver->vm, &solver->settings,
+                                           solver->game.vm ? &solver->game : NULL);
     solver->vm->context = context;
     return ok;
 }
@@ -334,14 +338,15 @@ static bool answer_best(Solver *solver, const Int *number, List **best) {
     return ok;
 }
 
-static bool answer_measure(Solver *solver, const Measure *measure, Int *result) {
-    const bool follows = measure->averages && solver->vm->program->rule.kind == KIND_GAME;
-    SCOPED(Ratio) value = RATIO_ZERO;
-    const bool ok = (follows ? solver_solve(solver) : read_settings(solver)) &&
-                    measure_take(solver->vm, measure, &solver->settings,
-                                 follows ? &solver->game : NULL, &value);
-    ratio_pack(result, &value);
-    return ok;
+static bool answer_measure(Solver *solver, const Instruction *op) {
+    const Program *program = solver->vm->program;
+    if (!read_settings(solver))
+        return false;
+    const bool follows = program->question.measures.items[op->c].kind != MEASURE_PLAYS &&
+                         program->rule.kind == KIND_GAME && !solver->settings.samples;
+    return (!(follows || program->rule.kind == KIND_CHANCE) || solver_solve(solver)) &&
+           measure_take(&solver->measurer, solver->vm, op, &solver->settings,
+                        follows ? &solver->game : NULL);
 }
 
 static bool carry_out(Solver *solver, const Instruction *op) {
@@ -355,8 +360,12 @@ static bool carry_out(Solver *solver, const Instruction *op) {
     case OP_BEST:
         return answer_best(solver, &state->ints[op->b], &state->lists[op->a]);
     case OP_MEASURE:
-        return answer_measure(solver, &solver->vm->program->question.measures.items[op->c],
-                              &state->ints[op->a]);
+    case OP_DISTRIBUTION:
+        return answer_measure(solver, op);
+    case OP_MARGINS:
+        list_assign(&state->lists[op->a], solver->measurer.margins);
+        list_release(&solver->measurer.margins);
+        return true;
     default:
         if (!solver_solve(solver))
             return false;

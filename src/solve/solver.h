@@ -13,6 +13,7 @@
 
 #include "solve/game/game.h"
 #include "solve/game/playouts.h"
+#include "solve/measure/measure.h"
 #include "solve/puzzle/puzzle.h"
 
 /* A function that returns bool fails with the machine's fault, which for a puzzle that has no
@@ -27,6 +28,7 @@ typedef struct {
     Tuples tuples;
     Game game;
     Puzzle puzzle;
+    Measurer measurer;
 
     VEC(uint32_t) course; /* the option taken at each choice and roll of the play that is shown */
     bool course_is_given; /* so that the next play follows it */

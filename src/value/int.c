@@ -2,6 +2,7 @@
 #include "value/int.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { EIGHT_DIGITS = 100000000 };
 
@@ -164,4 +165,13 @@ void int_unpack(const char **at, Int *result) {
     memcpy(mpz_limbs_write(large, size), *at, bytes);
     mpz_limbs_finish(large, head & 2 ? -size : size);
     *at += bytes;
+}
+
+size_t int_put_words(ulong *words, const Int *x) {
+    if (int_is_small(*x)) {
+        *words = (ulong)labs(*x);
+        return 1;
+    }
+    memcpy(words, COEFF_TO_PTR(*x)->_mp_d, mpz_size(COEFF_TO_PTR(*x)) * sizeof *words);
+    return mpz_size(COEFF_TO_PTR(*x));
 }

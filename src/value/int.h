@@ -176,6 +176,9 @@ static inline double int_to_double(const Int *x) {
     return fmpz_bits(x) < 1000 ? fmpz_get_d(x) : fmpz_sgn(x) * __builtin_inf();
 }
 
+/* Writes the size of the value in words, the lowest first and at least one. It returns how many. */
+size_t int_put_words(ulong *words, const Int *x);
+
 enum { INT_SMALL_TEXT = 24 };
 
 /* Writes a small value in decimal and returns its end. It may use all INT_SMALL_TEXT bytes. */

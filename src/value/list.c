@@ -1,5 +1,5 @@
 /* The storage of lists: sharing, growing, indexing and searching. */
-#include "value/list.h"
+#include "value/table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -99,7 +99,7 @@ void list_set_steps(List **list, const Int *first, const Int *length, const Int 
     range->is_range = true;
     range->items[RANGE_FIRST] = int_copy(first);
     range->items[RANGE_LENGTH] = int_copy(length);
-    range->items[RANGE_STEP] = *length == 1 ? 1 : int_copy(step);
+    range->items[RANGE_STEP] = *length == 1 && *step != 0 ? 1 : int_copy(step);
     range->count = (size_t)(int_is_small(*length) ? *length : COEFF_MAX);
 }
 
@@ -111,6 +111,12 @@ void list_set_range(List **list, const Int *first, const Int *last) {
 }
 
 void range_get(const List *range, const Int *offset, Int *result) {
+    if (list_is_family(range)) {
+        SCOPED(List) *row = NULL;
+        table_row(range, (size_t)*offset, &row);
+        packed_set(result, row);
+        return;
+    }
     int_mul(result, offset, &range->items[RANGE_STEP]);
     int_add(result, result, &range->items[RANGE_FIRST]);
 }
@@ -182,7 +188,7 @@ void list_size(const List *list, Int *result) {
         int_set_si(result, (Small)list_count(list));
 }
 
-static bool has_index(const List *list, const Int *index, Fault *fault) {
+bool list_has_index(const List *list, const Int *index, Fault *fault) {
     const Int count = (Small)list_count(list);
     const Int *size = list && list->is_range ? &list->items[RANGE_LENGTH] : &count;
     if (int_counts_to(index, size))
@@ -195,7 +201,7 @@ static bool has_index(const List *list, const Int *index, Fault *fault) {
 }
 
 bool list_item(const List *list, const Int *index, Int *result, Fault *fault) {
-    if (!has_index(list, index, fault) || !list)
+    if (!list_has_index(list, index, fault) || !list)
         return false;
     if (list->is_range) {
         int_sub(result, index, INT(1));
@@ -246,7 +252,7 @@ void list_last(const List *list, Int *result) {
 
 bool list_set_item(List **list, const Int *index, const Int *value, const Context *context,
                    Fault *fault) {
-    if (!has_index(*list, index, fault) || !list_allowed(list_count(*list), context, fault))
+    if (!list_has_index(*list, index, fault) || !list_allowed(list_count(*list), context, fault))
         return false;
     list_own(list, 0);
     int_set(&(*list)->items[*index - 1], value);
@@ -265,6 +271,15 @@ static bool range_holds(const List *range, const Int *value, Int *offset) {
 }
 
 void list_position(const List *list, const Int *value, Int *result) {
+    if (list_is_family(list)) {
+        SCOPED(Int) row = 0;
+        int_clear(result);
+        for (size_t i = 0; *result == 0 && i < list->count; i++) {
+            list_get(list, i, &row);
+            *result = int_equal(&row, value) ? (Small)i + 1 : 0;
+        }
+        return;
+    }
     if (list && list->is_range && range_holds(list, value, result)) {
         int_add(result, result, INT(1));
         return;
@@ -302,16 +317,18 @@ bool list_equal(const List *a, const List *b) {
         return false;
     if (a == b || list_count(a) == 0)
         return true;
-    if (a->is_range && b->is_range)
-        return int_equal(&a->items[RANGE_FIRST], &b->items[RANGE_FIRST]) &&
-               int_equal(&a->items[RANGE_LENGTH], &b->items[RANGE_LENGTH]) &&
-               int_equal(&a->items[RANGE_STEP], &b->items[RANGE_STEP]);
-    const List *array = a->is_range ? b : a, *other = a->is_range ? a : b;
-    SCOPED(Int) entry = 0;
+    const bool are_alike = a->is_range && b->is_range &&
+                           int_equal(&a->items[RANGE_FIRST], &b->items[RANGE_FIRST]) &&
+                           int_equal(&a->items[RANGE_LENGTH], &b->items[RANGE_LENGTH]) &&
+                           int_equal(&a->items[RANGE_STEP], &b->items[RANGE_STEP]);
+    if (are_alike || (a->is_range && b->is_range && !list_is_family(a) && !list_is_family(b)))
+        return are_alike;
+    SCOPED(Int) x = 0, y = 0;
     bool same = true;
-    for (size_t i = 0; same && i < array->count; i++) {
-        list_get(other, i, &entry);
-        same = int_equal(&entry, &array->items[i]);
+    for (size_t i = 0; same && i < a->count; i++) {
+        list_get(a, i, &x);
+        list_get(b, i, &y);
+        same = int_equal(&x, &y);
     }
     return same;
 }

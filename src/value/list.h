@@ -22,6 +22,11 @@ HOT bool list_is_plain_range(const List *list) {
     return list && list->is_range && list->items[RANGE_STEP] == 1;
 }
 
+/* Whether it is a table whose rows are made as they are wanted: see table.h. */
+HOT bool list_is_family(const List *list) {
+    return list && list->is_range && list->items[RANGE_STEP] == 0;
+}
+
 /* The entry of a range that comes `offset` after its first. The result may be the offset. */
 void range_get(const List *range, const Int *offset, Int *result);
 
@@ -71,7 +76,8 @@ void list_overwrite(List **to, List *from);
 void list_own(List **list, size_t room);
 void list_clear(List **list);
 void list_set_range(List **list, const Int *first, const Int *last);
-/* A range of `length` entries, which is empty unless that is above 0. The step is not 0. */
+/* A range of `length` entries, which is empty unless that is above 0. Only a family has a step of
+ * 0. */
 void list_set_steps(List **list, const Int *first, const Int *length, const Int *step);
 void list_append(List **list, const List *tail);
 /* The head is another list. Like appending, it takes time in proportion to what is added. */
@@ -92,7 +98,9 @@ HOT void list_push(List **list, const Int *value) {
 bool list_allowed(size_t length, const Context *context, Fault *fault);
 
 void list_size(const List *list, Int *result);
-/* The entry that a user's `index`, counted from 1, names. */
+/* Fails unless a user's `index`, counted from 1, names an entry. */
+bool list_has_index(const List *list, const Int *index, Fault *fault);
+/* That entry. */
 bool list_item(const List *list, const Int *index, Int *result, Fault *fault);
 bool list_set_item(List **list, const Int *index, const Int *value, const Context *context,
                    Fault *fault);
@@ -106,6 +114,8 @@ void list_last(const List *list, Int *result);
 /* The first index of a value, counted from 1; or 0. The result may not be the value. */
 void list_position(const List *list, const Int *value, Int *result);
 bool list_contains(const List *list, const Int *value);
+/* The same for a list that only grows. `index` is the list's own hash table, which begins empty. */
+bool list_contains_indexed(const List *list, List **index, const Int *value);
 /* The index of a value in a rising list, or SIZE_MAX. */
 size_t list_search(const List *list, const Int *value);
 bool list_equal(const List *a, const List *b);

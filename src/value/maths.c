@@ -79,6 +79,9 @@ HOT bool combine(Fold fold, Int *total, const Int *x, const Context *context, Fa
     case FOLD_LCM:
         fmpz_lcm(total, total, x);
         break;
+    case FOLD_XOR:
+        fmpz_xor(total, total, x);
+        break;
     default:
         int_set_si(total, fold == FOLD_ALL ? *total && *x : *total || *x);
     }
@@ -103,11 +106,23 @@ static void fold_range(Fold fold, Int *result, const List *range) {
     }
 }
 
+static Small least_missing(const List *list) {
+    FREED bool *present = mem_alloc(list_count(list) + 1, sizeof *present);
+    SCOPED(Int) entry = 0;
+    for (size_t i = 0; i < list_count(list); i++) {
+        list_get(list, i, &entry);
+        if (entry >= 0 && entry < (Small)list->count)
+            present[entry] = true;
+    }
+    return (const bool *)memchr(present, false, list_count(list) + 1) - present;
+}
+
 bool maths_fold(Fold fold, Int *result, const List *list, const Context *context, Fault *fault) {
     const bool extreme = fold == FOLD_MIN || fold == FOLD_MAX;
     if (!maths_can_fold(fold, list_count(list), fault))
         return false;
-    if (list_count(list) > 1 && list->is_range && fold != FOLD_LCM && fold != FOLD_PRODUCT) {
+    if (list_count(list) > 1 && list->is_range && fold != FOLD_LCM && fold != FOLD_PRODUCT &&
+        fold != FOLD_XOR && fold != FOLD_MEX) {
         fold_range(fold, result, list);
         return maths_fits(result, context, fault);
     }
@@ -116,6 +131,10 @@ bool maths_fold(Fold fold, Int *result, const List *list, const Context *context
     else
         int_set_si(result, fold == FOLD_LCM || fold == FOLD_ALL || fold == FOLD_PRODUCT);
     bool ok = list_allowed(list_count(list), context, fault);
+    if (ok && fold == FOLD_MEX) {
+        int_set_si(result, least_missing(list));
+        return true;
+    }
     SCOPED(Int) entry = 0;
     for (size_t i = 0; ok && i < list_count(list); i++) {
         list_get(list, i, &entry);
@@ -125,6 +144,7 @@ bool maths_fold(Fold fold, Int *result, const List *list, const Context *context
 }
 
 bool maths_gather(Fold fold, List **so_far, const Int *x, const Context *context, Fault *fault) {
+    assert(fold != FOLD_MEX);
     if (list_count(*so_far) > 0)
         return combine(fold, &(*so_far)->items[0], x, context, fault);
     list_push(so_far, x);

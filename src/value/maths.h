@@ -12,6 +12,8 @@ typedef enum {
     FOLD_PRODUCT,
     FOLD_GCD,
     FOLD_LCM,
+    FOLD_XOR,
+    FOLD_MEX, /* the least from 0 that is missing. It alone cannot be taken an entry at a time */
     FOLD_ALL,
     FOLD_ANY
 } Fold;

@@ -49,6 +49,8 @@ void ratio_round(Int *result, const Ratio *x);
 
 void ratio_pack(Int *packed, const Ratio *x);
 void ratio_unpack(Ratio *x, const Int *packed);
+/* The double that is nearest to a packed fraction. */
+double ratio_as_double(const Int *packed);
 /* Orders two packed fractions, in the way of `qsort`. */
 int ratio_compare(const void *a, const void *b);
 
@@ -57,9 +59,23 @@ typedef enum {
     CONVERT_WIDEN,  /* an integer to a fraction */
     CONVERT_NARROW, /* and back, which fails unless it is whole */
     CONVERT_REDUCE, /* a decimal, whose denominator is its power of ten, to lowest terms */
-    CONVERT_MARK, /* a text to a denominator of 0, so that an `expect` line can mix it with numbers
-                   */
+    CONVERT_MARK,   /* a text to a denominator of 0, so that `is` and a distribution can mix it with
+                     * numbers
+                     */
+    /* These two make a list of whole weights. */
+    CONVERT_WEIGHTS, /* from fractions, in the same proportion */
+    CONVERT_CHANCE,  /* from one chance, for and against */
+    CONVERT_ROWS =
+        8, /* with any of the first four: the list is a table, and this is for its entries */
 } Conversion;
+
+/* Reads any blanks and a number such as 3, -0.75, .5, 2.5e-3 or 3/4, and moves `*text` past them.
+ */
+bool ratio_read(const char **text, Ratio *x);
+/* A range whose ends and step are packed fractions. It is built, unless they are all small and
+ * whole. */
+bool ratios_range(List **range, const Int *first, const Int *last, const Int *step,
+                  const Context *context, Fault *fault);
 
 /* These work on packed fractions, and return false with a fault. A result may be an operand. */
 bool ratio_convert(Conversion conversion, Int *result, const Int *x, Fault *fault);

@@ -25,16 +25,5 @@ Brief text_bare_brief(const Int *text);
 
 /* Orders two texts by code point, in the way of `qsort`. */
 int text_compare(const void *a, const void *b);
-void texts_sort(List **texts);
-/* Sorts, and keeps one of each text. */
-void texts_make_set(List **texts);
-/* The index of a text in a sorted list, or SIZE_MAX. */
-size_t texts_search(const List *texts, const Int *text);
-
-/* These serve where a value may be a number or a text. The last adds at most `most` parts. */
-Brief value_brief(const Int *value, bool is_text);
-void values_write(Buffer *out, const List *values, bool are_texts, char separator);
-void values_write_runs(Buffer *out, const List *values, bool are_texts, const char *separator,
-                       size_t most);
 
 #endif

@@ -31,15 +31,47 @@ static void review_results(Machine *vm, const FunctionCode *function) {
             list_assign(&calls->params[param->at], vm->state.lists[param->at]);
         }
     }
-    if (stale)
+    if (stale || calls->contents.bytes.count > MOST_REMEMBERED) {
         interner_clear(&calls->results);
+        interner_clear(&calls->contents);
+    }
+}
+
+/* A long list goes into a key as the number of its contents. A call that is handed it again finds
+ * that number without reading it. */
+static void write_argument(Machine *vm, Value argument) {
+    enum { SHORT_LIST = 32, PINS_SEARCHED = 8 };
+    CallStack *calls = &vm->calls;
+    List *list = type_is_list(argument.type) ? vm->state.lists[argument.at] : NULL;
+    if (list_count(list) <= SHORT_LIST || list->is_range) {
+        buffer_pack(&calls->keys, 0);
+        state_pack_value(&vm->state, argument, &calls->keys);
+        return;
+    }
+    Pin pin = {.number = NOT_INTERNED, .depth = calls->frames.count};
+    for (size_t i = calls->pins.count; i-- > 0 && i + PINS_SEARCHED >= calls->pins.count;)
+        pin.number = calls->pins.items[i].list == list ? calls->pins.items[i].number : pin.number;
+    if (pin.number == NOT_INTERNED) {
+        SCOPED(Buffer) packed = {0};
+        list_pack(&packed, list);
+        pin.number = interner_add(&calls->contents, packed.items, packed.count);
+    }
+    list_assign(&pin.list, list);
+    VEC_PUSH(calls->pins, pin);
+    buffer_pack(&calls->keys, 1 + (uint64_t)pin.number);
+}
+
+/* Lets go of the lists of calls that have ended. */
+static void unpin(CallStack *calls) {
+    while (calls->pins.count > 0 && VEC_LAST(calls->pins).depth >= calls->frames.count)
+        list_release(&calls->pins.items[--calls->pins.count].list);
 }
 
 static void write_key(Machine *vm, const Call *call, const FunctionCode *function) {
     Buffer *key = &vm->calls.keys;
     buffer_pack(key, call->callee);
     for (size_t i = 0; i < call->count; i++)
-        state_pack_value(&vm->state, call->arguments[i], key);
+        write_argument(vm, call->arguments[i]);
     for (size_t i = 0; i < function->param_count; i++)
         if (!type_is_list(function->params[i].type))
             state_pack_value(&vm->state, function->params[i], key);
@@ -60,6 +92,7 @@ static bool recall(Machine *vm, const Instruction *op) {
     else
         list_unpack(&packed, &vm->state.lists[op->a]);
     calls->keys.count = start;
+    unpin(calls);
     return true;
 }
 
@@ -172,6 +205,7 @@ void call_abandon(Machine *vm) {
     int_clear(people_round_counter(&state->people));
     *people_round_counter(&state->people) = frame.round;
     calls->keys.count = frame.key;
+    unpin(calls);
     const bool saved = --calls->depths[call_of(vm, frame.call)->callee] > 0;
     for (Register at = function->end.ints; saved && at-- > function->first.ints;) {
         int_clear(&state->ints[at]);
@@ -204,6 +238,25 @@ const Instruction *call_return(Machine *vm, const Instruction *op) {
     return frame.call + 1;
 }
 
+bool call_has_seen(Machine *vm, const Instruction *op) {
+    CallStack *calls = &vm->calls;
+    while (calls->sightings.count <= calls->frames.count)
+        VEC_PUSH(calls->sightings, (Sightings){0});
+    Sightings *sightings = &calls->sightings.items[calls->frames.count];
+    if (sightings->activation != call_activation(vm))
+        interner_clear(&sightings->values);
+    sightings->activation = call_activation(vm);
+    const size_t start = calls->keys.count, known = sightings->values.starts.count;
+    buffer_pack(&calls->keys, (uint64_t)op->c);
+    for (size_t i = 0; i < call_of(vm, op)->count; i++)
+        state_pack_value(&vm->state, call_of(vm, op)->arguments[i], &calls->keys);
+    const bool is_old = interner_add(&sightings->values, calls->keys.items + start,
+                                     calls->keys.count - start) < known;
+    calls->keys.count = start;
+    calls->novelties += !is_old;
+    return is_old;
+}
+
 void calls_free(Machine *vm) {
     CallStack *calls = &vm->calls;
     VEC_EACH (Scene, scene, calls->scenes) {
@@ -219,4 +272,9 @@ void calls_free(Machine *vm) {
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         mem_free(arrays[i]);
     interner_free(&calls->results);
+    interner_free(&calls->contents);
+    VEC_EACH (Sightings, sightings, calls->sightings)
+        interner_free(&sightings->values);
+    VEC_FREE(calls->sightings);
+    VEC_FREE(calls->pins);
 }

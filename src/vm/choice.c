@@ -1,7 +1,7 @@
 /* Arriving at a choice or a roll. */
 #include "vm/execute.h"
 
-#include "value/text.h"
+#include "language/values.h"
 
 bool vm_player_label(const Machine *vm, Small player, Int *label) {
     const People *people = &vm->state.people;
@@ -84,8 +84,10 @@ Event execute_choice(Machine *vm, const Instruction *op) {
     const Site *site = &vm->program->rule.sites.items[op->c];
     const Int *player = site->player == NO_REGISTER ? NULL : &vm->state.ints[site->player];
     List **options = &vm->state.lists[op->b];
-    if (!site->is_roll)
-        (site->is_text ? texts_make_set : list_make_set)(options);
+    if (site->type == TYPE_INT && !site->is_roll)
+        list_make_set(options);
+    else if (!site->is_roll && list_count(*options) <= LIMIT_OPTIONS)
+        values_make_set(site->type, options);
     if (player && !check_player(vm, player))
         return EVENT_FAULT;
     if (site->weights != NO_REGISTER && list_count(*options) <= LIMIT_OPTIONS &&

@@ -26,6 +26,8 @@ const Instruction *call_return(Machine *vm, const Instruction *op);
 void call_abandon(Machine *vm);
 /* The function that is running, or NULL. */
 const FunctionCode *call_running(const Machine *vm);
+/* Carries out a SEEN instruction, and gives its answer. */
+bool call_has_seen(Machine *vm, const Instruction *op);
 void calls_free(Machine *vm);
 
 HOT uint64_t call_activation(const Machine *vm) {

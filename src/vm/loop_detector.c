@@ -40,6 +40,7 @@ static void copy_state(Machine *vm, const Instruction *op) {
     if (people_are_moving(&vm->state.people))
         ring_copy(&detector->ring, people_ring(&vm->state.people));
     detector->activation = call_activation(vm);
+    detector->novelties = vm->calls.novelties;
     detector->copied_at = detector->outermost = op;
     detector->window = detector->nap / WINDOW_SHARE;
 }
@@ -112,7 +113,7 @@ int32_t loop_detector_look(Machine *vm, const Instruction *op) {
     const bool same_call = detector->activation == call_activation(vm);
     if (same_call && op > detector->outermost)
         detector->outermost = op;
-    if (same_call && op == detector->copied_at &&
+    if (same_call && op == detector->copied_at && detector->novelties == vm->calls.novelties &&
         is_back(vm, &vm->program->watches.items[op->a].live))
         return report_endless(vm);
     if (--detector->window == 0 || (same_call && !people_are_moving(people) &&

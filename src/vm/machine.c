@@ -17,7 +17,12 @@ Machine *vm_clone(const Machine *vm, bool own_guest) {
     for (Register at = 0; at < vm->program->registers.ints; at++)
         clone->state.ints[at] = int_copy(&vm->state.ints[at]);
     for (Register at = 0; at < vm->program->registers.lists; at++)
-        clone->state.lists[at] = list_clone(vm->state.lists[at]);
+        if (own_guest)
+            clone->state.lists[at] = list_clone(vm->state.lists[at]);
+        else
+            list_assign(&clone->state.lists[at], vm->state.lists[at]);
+    clone->owns_roller = vm->roller && own_guest;
+    clone->roller = clone->owns_roller ? vm->roller->clone(vm->roller) : vm->roller;
     return clone;
 }
 
@@ -26,6 +31,8 @@ void vm_free(Machine *vm) {
         return;
     if (vm->owns_guest)
         vm->guest->destroy(vm->guest);
+    if (vm->owns_roller)
+        vm->roller->destroy(vm->roller);
     calls_free(vm);
     state_free(&vm->state, vm->program);
     loop_detector_free(&vm->detector);

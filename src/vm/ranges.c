@@ -15,6 +15,9 @@ bool execute_steps(Machine *vm, const Instruction *op) {
     const Int *const ints = vm->state.ints;
     const Value *arguments = vm->program->calls.items[op->c].arguments;
     const Int *first = &ints[arguments[0].at], *step = &ints[arguments[1].at];
+    if (op->variant == RANGE_OF_FRACTIONS)
+        return ratios_range(&vm->state.lists[op->a], first, &ints[arguments[2].at], step,
+                            vm->context, &vm->fault);
     if (*step == 0)
         return fault_error(&vm->fault, "a range cannot go by 0");
     const bool rises = int_less(INT(0), step), of_indexes = op->variant == RANGE_OF_INDEXES;

@@ -12,6 +12,8 @@ static void begin_run(Machine *vm) {
         list_clear(&state->lists[at]);
     vm->row_cache.pending.count = vm->row_cache.passes = 0;
     vm->row_cache.leapt.to = 0;
+    if (vm->calls.sightings.count > 0)
+        interner_clear(&vm->calls.sightings.items[0].values);
     people_reset(&state->people);
 }
 HOT bool all_small(Int a, Int b, Int c) {
@@ -111,17 +113,16 @@ static Event fail(Machine *vm, const Instruction *op) {
 /* The instructions that have a label below. The rest go to `other`. */
 /* clang-format off */
 #define INLINE_OPCODES(X)                                                                          \
-    X(MOVE) X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MODULO)                                     \
-    X(BOUND) X(JUMP) X(IF_EQUAL) X(IF_UNEQUAL) X(IF_LESS) X(IF_AT_LEAST)                           \
-    X(IF_DOWN_TO) X(IF_UNSHOWN) X(STEP) X(AGAIN) X(NEXT_ROUND) X(ITEM)                             \
-    X(SET_ITEM) X(CLEAR) X(PUSH) X(FOLD) X(ALIVE) X(ROUND)                                         \
-    X(REMOVED) X(COUNT) X(REMOVE) X(SURVIVORS_AT) X(RECORD_LAP) X(NOTE_SKIP)                         \
-    X(NOTE_REMOVE) X(LAPS) X(LAPS_TIMES) X(BEGIN) X(NEED_RUN) X(END)                               \
-    X(CHOOSE) X(MOVES) X(BEST) X(SOLUTIONS) X(MEASURE) X(DEAD_END)                                 \
-    X(RESULT) X(REJECT) X(DONE) X(MARK) X(SURVIVES) X(FIND_ENDING)                                      \
-    X(KEEP_ENDING) X(REMOVE_MARKED) X(SIZE) X(CALL) X(CALL_LIST) X(RETURN)                         \
-    X(RETURN_LIST) X(INQUIRE) X(CURRENT) X(NEXT) X(JOIN) X(GO_TO_PERSON) X(SKIP) X(NEXT_LIST)                                                               \
-    X(DEAL_DUE) X(RESEAT_LIST) X(RANGE) X(CONTAINS) X(LAST_OUT) X(LEAP) X(LEAP_TIMES)
+    X(OUTCOME) X(MOVE) X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MODULO) X(BOUND) X(JUMP)         \
+    X(IF_EQUAL) X(IF_UNEQUAL) X(IF_LESS) X(IF_AT_LEAST) X(IF_DOWN_TO) X(IF_UNSHOWN) X(STEP)        \
+    X(AGAIN) X(NEXT_ROUND) X(ITEM) X(SET_ITEM) X(CLEAR) X(PUSH) X(FOLD) X(ALIVE) X(ROUND)          \
+    X(REMOVED) X(COUNT) X(REMOVE) X(SURVIVORS_AT) X(RECORD_LAP) X(NOTE_SKIP) X(NOTE_REMOVE)        \
+    X(LAPS) X(LAPS_TIMES) X(BEGIN) X(NEED_RUN) X(END) X(CHOOSE) X(MOVES) X(BEST) X(SOLUTIONS)      \
+    X(MEASURE) X(DEAD_END) X(RESULT) X(REJECT) X(DONE) X(MARK) X(SURVIVES) X(FIND_ENDING)          \
+    X(KEEP_ENDING) X(REMOVE_MARKED) X(SIZE) X(CALL) X(CALL_LIST) X(RETURN) X(RETURN_LIST)          \
+    X(INQUIRE) X(CURRENT) X(NEXT) X(JOIN) X(GO_TO_PERSON) X(SKIP) X(NEXT_LIST) X(DEAL_DUE)         \
+    X(RESEAT_LIST) X(RANGE) X(CONTAINS) X(LAST_OUT) X(LEAP) X(LEAP_TIMES) X(DISTRIBUTION)          \
+    X(MARGINS)
 /* clang-format on */
 
 /* Each instruction ends in a jump of its own, which the processor predicts far better than one
@@ -273,7 +274,8 @@ do_RANGE:
         list_set_range(&LIST_A, B, C);
     GO_ON;
 do_CONTAINS:
-    int_set_si(A, contains(LIST_B, C));
+    int_set_si(A,
+               op->variant ? list_contains_indexed(LIST_B, &LIST_B + 1, C) : contains(LIST_B, C));
     GO_ON;
 do_CLEAR:
     list_clear(&LIST_A);
@@ -399,8 +401,12 @@ do_MOVES:
 do_BEST:
 do_SOLUTIONS:
 do_MEASURE:
+do_DISTRIBUTION:
+do_MARGINS:
 do_INQUIRE:
     return yield(vm, op, EVENT_ASK);
+do_OUTCOME:
+    return yield(vm, op, EVENT_END);
 do_DEAD_END:
     return yield(vm, op, EVENT_DEAD_END);
 do_RESULT:

@@ -33,34 +33,41 @@ void state_free(State *state, const Program *program) {
 }
 
 void state_copy(State *to, State *from, const Program *program) {
-    const Extent top = state_site(from, program)->top;
+    const Extent base = state_site(from, program)->base, top = state_site(from, program)->top;
     to->pc = from->pc;
-    for (Register at = program->rule_start.ints; at < top.ints; at++)
+    for (Register at = base.ints; at < top.ints; at++)
         int_set(&to->ints[at], &from->ints[at]);
-    for (Register at = program->rule_start.lists; at < top.lists; at++)
+    for (Register at = base.lists; at < top.lists; at++)
         if (to->lists[at] != from->lists[at])
             list_overwrite(&to->lists[at], from->lists[at]);
     people_copy(&to->people, &from->people);
 }
 
 void state_pack(State *state, const Program *program, Buffer *out) {
-    const Extent top = state_site(state, program)->top;
+    const Site *site = state_site(state, program);
     buffer_pack(out, state->pc);
-    for (Register at = program->rule_start.ints; at < top.ints; at++)
+    state_pack_part(state, site, out);
+}
+
+void state_pack_part(State *state, const Site *site, Buffer *out) {
+    for (Register at = site->base.ints; at < site->top.ints; at++)
         int_pack(out, &state->ints[at]);
-    for (Register at = program->rule_start.lists; at < top.lists; at++)
+    for (Register at = site->base.lists; at < site->top.lists; at++)
         list_pack(out, state->lists[at]);
-    people_pack(&state->people, program->rule.seats ? PART_ALL : PART_ROUND, out);
+    people_pack(&state->people, site->seats ? PART_ALL : PART_ROUND, out);
 }
 
 void state_unpack(State *state, const Program *program, const char **at) {
     state->pc = (uint32_t)buffer_unpack(at);
-    const Extent top = state_site(state, program)->top;
-    for (Register i = program->rule_start.ints; i < top.ints; i++)
+    state_unpack_part(state, state_site(state, program), at);
+}
+
+void state_unpack_part(State *state, const Site *site, const char **at) {
+    for (Register i = site->base.ints; i < site->top.ints; i++)
         int_unpack(at, &state->ints[i]);
-    for (Register i = program->rule_start.lists; i < top.lists; i++)
+    for (Register i = site->base.lists; i < site->top.lists; i++)
         list_unpack(at, &state->lists[i]);
-    if (program->rule.seats)
+    if (site->seats)
         people_unpack(&state->people, at);
     else
         int_unpack(at, people_round_counter(&state->people));

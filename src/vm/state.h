@@ -57,4 +57,8 @@ void state_copy(State *to, State *from, const Program *program);
 void state_pack(State *state, const Program *program, Buffer *out);
 void state_unpack(State *state, const Program *program, const char **at);
 
+/* The same for the registers and the people of any site, wherever the state is. */
+void state_pack_part(State *state, const Site *site, Buffer *out);
+void state_unpack_part(State *state, const Site *site, const char **at);
+
 #endif

@@ -2,17 +2,15 @@
 #include "vm/execute.h"
 
 #include "language/functions/functions.h"
-#include "value/family.h"
+#include "value/table.h"
 #include "value/text.h"
 
 /* The result is made apart, since its register may be that of an argument. */
 static bool apply(Machine *vm, const Instruction *op) {
     const Call *listed = &vm->program->calls.items[op->c];
     State *state = &vm->state;
-    Argument few[MOST_ARGUMENTS];
-    Argument *arguments =
-        listed->count <= MOST_ARGUMENTS ? few : mem_alloc(listed->count, sizeof *arguments);
-    Application call = {arguments, listed->count, vm->context, &vm->fault};
+    Argument arguments[MOST_ARGUMENTS];
+    Application call = {arguments, listed->count, vm->context, &vm->fault, listed->result};
     for (size_t i = 0; i < listed->count; i++) {
         const Value value = listed->arguments[i];
         arguments[i] = type_is_list(value.type)
@@ -20,8 +18,7 @@ static bool apply(Machine *vm, const Instruction *op) {
                            : (Argument){value.type, &state->ints[value.at]};
     }
     const bool ok = function_of(listed->callee)(&call);
-    if (arguments != few)
-        mem_free(arguments);
+
     if (op->opcode == OP_APPLY)
         int_set(&state->ints[op->a], &call.number);
     else
@@ -59,6 +56,26 @@ static bool execute_arithmetic(Machine *vm, const Instruction *op) {
     }
 }
 
+/* The row's register may be the table's. */
+static bool take_row(List **row, List *table, const Int *index, Fault *fault) {
+    SCOPED(List) *held = NULL;
+    list_assign(&held, table);
+    if (!list_has_index(table, index, fault))
+        return false;
+    table_row(table, (size_t)*index - 1, row);
+    return true;
+}
+
+static bool execute_cell(Machine *vm, const Instruction *op) {
+    Int *const ints = vm->state.ints;
+    const Value *given = vm->program->calls.items[op->c].arguments;
+    return op->opcode == OP_CELL
+               ? table_get(vm->state.lists[given[0].at], &ints[given[1].at], &ints[given[2].at], A,
+                           &vm->fault)
+               : table_set(&vm->state.lists[op->a], &ints[given[0].at], &ints[given[1].at],
+                           &ints[given[2].at], vm->context, &vm->fault);
+}
+
 static bool execute_list(Machine *vm, const Instruction *op) {
     Int *const ints = vm->state.ints;
     List **const lists = vm->state.lists;
@@ -81,8 +98,26 @@ static bool execute_list(Machine *vm, const Instruction *op) {
     case OP_SELECT:
         return list_select(&LIST_A, LIST_B, LIST_C, context, fault);
     case OP_MEMBER:
-        family_member(LIST_B, (size_t)*C - 1, &LIST_A);
+        return take_row(&LIST_A, LIST_B, C, fault);
+    case OP_CELL:
+    case OP_SET_CELL:
+        return execute_cell(vm, op);
+    case OP_PACK:
+        if (!list_allowed(list_count(LIST_B), context, fault))
+            return false;
+        packed_set(A, LIST_B);
         return true;
+    case OP_UNPACK:
+        list_clear(&LIST_A);
+        packed_append_to(&LIST_A, B);
+        return true;
+    case OP_FLATTEN:
+        return table_flatten(&LIST_A, LIST_B, context, fault);
+    case OP_SEEN:
+        int_set_si(A, call_has_seen(vm, op));
+        return true;
+    case OP_DISTRIBUTE:
+        return vm->roller->distribute(vm->roller, vm, op);
     case OP_DATA:
         list_release(&LIST_A);
         LIST_A = list_clone(vm->program->data.items[op->c][*B]);
@@ -126,7 +161,7 @@ static bool execute_print(Machine *vm, const Instruction *op) {
         buffer_char(line, ' ');
     if (is_text)
         buffer_visible_text(line, vm->program->texts.items[op->a]);
-    values_write(line, list, op->variant & PRINT_AS_TEXT, ' ');
+    values_write((Type)(op->variant / 2), list, ' ', line);
     if (!(op->variant & PRINT_ENDS_LINE))
         return true;
     buffer_char(line, '\n');
@@ -166,6 +201,9 @@ bool execute_value(Machine *vm, const Instruction *op) {
     case OP_NEED_ROW:
         return vm->state.ints[op->a] == 0 ||
                fault_error(&vm->fault, "this question has no value: its row fails its `where`");
+    case OP_NEED_BEFORE:
+        return vm->state.ints[op->a] == 0 || vm->state.ints[op->a] > vm->state.ints[op->b] ||
+               fault_error(&vm->fault, "this has no value yet");
     case OP_NEED_VALUE:
         return check_declared(vm, op);
     default:

@@ -38,7 +38,8 @@ typedef struct {
     VEC(Int) ints;
     VEC(List *) lists;
     uint64_t activation; /* of the function that the copy was made in, or 0 */
-    Ring ring;           /* of people who move */
+    uint64_t novelties;
+    Ring ring; /* of people who move */
     Person witness;
 } LoopDetector;
 
@@ -59,6 +60,19 @@ typedef struct {
     LapRecorder recorder;
 } Scene;
 
+/* A long list that is an argument of a call in progress, and the number of its contents. */
+typedef struct {
+    List *list;
+    uint32_t number;
+    size_t depth;
+} Pin;
+
+/* What `seen` has been given, in one run of the rule or of a function. */
+typedef struct {
+    uint64_t activation;
+    Interner values;
+} Sightings;
+
 typedef struct {
     VEC(CallFrame) frames;
     uint64_t activations;
@@ -68,17 +82,31 @@ typedef struct {
     VEC(Scene) scenes; /* the first `scenes_used` are the callers', and the rest are spare */
     size_t scenes_used;
 
-    Interner results; /* by function, arguments and the params that are one value */
-    List **params;    /* by register: the params that are lists, as those results had them */
-    Buffer keys;      /* of the frames */
+    Interner results;  /* by function, arguments and the params that are one value */
+    List **params;     /* by register: the params that are lists, as those results had them */
+    Buffer keys;       /* of the frames */
+    Interner contents; /* of the long lists in those keys */
+    VEC(Pin) pins;
+    VEC(Sightings) sightings; /* by the number of frames */
+    uint64_t novelties;       /* how often `seen` has been given something new */
 } CallStack;
+
+/* What works out the distribution of a function that rolls. It belongs to one thread. */
+typedef struct Roller Roller;
+struct Roller {
+    /* Carries out a DISTRIBUTE instruction. */
+    bool (*distribute)(Roller *roller, Machine *vm, const Instruction *op);
+    Roller *(*clone)(const Roller *roller);
+    void (*destroy)(Roller *roller);
+};
 
 struct Machine {
     State state;
     const Program *program;
     const Context *context;
-    Guest *guest; /* or NULL */
-    bool owns_guest;
+    Guest *guest;   /* or NULL */
+    Roller *roller; /* or NULL */
+    bool owns_guest, owns_roller;
     Audience audience;
 
     bool has_run; /* the rule has been run for this row */
@@ -100,7 +128,8 @@ struct Machine {
 
 /* With `own_guest` the machine makes a clone of the guest, so that it can serve another thread. */
 Machine *vm_new(const Program *program, const Context *context, Guest *guest, bool own_guest);
-/* A machine with the same registers, sharing no memory, and with nobody seated. */
+/* A machine with the same registers, and with nobody seated. With `own_guest` it shares no memory.
+ */
 Machine *vm_clone(const Machine *vm, bool own_guest);
 void vm_free(Machine *vm);
 

@@ -26,7 +26,8 @@ local ABOUT_PEOPLE = "alive, removed, round, survivors, order, when, round_out, 
 
 local function roll()
     return one_of("roll Z in 1..2", "roll Z in [0, 0, K]", "roll Z in 1..2; X = X + Z",
-        "roll Z in 0..2 weighted [K, X % 2, 1]")
+        "roll Z in 0..2 weighted [K, X % 2, 1]", "with chance K / 3 { Z = 1 } else { Z = 2 }",
+        "roll Z in 0..1 weighted [0.5, n / 4]")
 end
 
 local function view()
@@ -218,7 +219,10 @@ function writer.rolls()
     return finish({ opening(5), "repeat down to 1 {", roll(),
         one_of(step(), "if Z > 1 { " .. step() .. " } else { remove }"), "}",
         "show T, X, Z, " .. ABOUT_PEOPLE .. " for seed = 1..3",
-        ("show plays, chance(%s), mean(X + Z)"):format(measures()) })
+        ("show plays, chance(%s), mean(X + Z)"):format(measures()),
+        ("show distribution(survivor), mean(X / 2 given not endless), [chance(survivor == q) "
+            .. "for q in 1..n], [decimal(chance(survives(q) or %s), 4) for q in 1..n]"):format(
+            measures()) })
 end
 
 local function counting(shape)

@@ -4,16 +4,18 @@
 #include "base/file.h"
 #include "query/fields.h"
 #include "query/row_file.h"
+#include "query/table_file.h"
 
 static void add_fault(Faults *faults, const Fault *fault) {
     *faults_add(faults, fault->span, "%s", fault->message) = *fault;
 }
 
-/* The type in which a value is taken as it was typed; for any other name it is TYPE_LIST. */
+/* The type in which a value is read, if it is text or is in a file. A list of numbers that is given
+ * to a param of one number sweeps it. */
 static Type type_as_typed(const Rule *rule, const char *name, const char *value) {
     VEC_EACH (const RuleParam, param, rule->params)
         if (strcmp(param->name, name) == 0)
-            return type_has_text(param->type) ? param->type : TYPE_LIST;
+            return param->type == TYPE_TEXT ? TYPE_TEXT : type_closed(type_of_list(param->type));
     const bool forces_text =
         rule->text_moves && strcmp(name, setting_info(SETTING_AFTER)->name) == 0;
     return forces_text && *value != '[' && *value != '"' ? TYPE_TEXTS : TYPE_LIST;
@@ -21,11 +23,18 @@ static Type type_as_typed(const Rule *rule, const char *name, const char *value)
 
 static bool read_values(Session *session, const char *path, Type type, List **values,
                         Fault *fault) {
-    const char *what = type_has_text(type) ? "a file of text" : "a file of integers";
+    const char *what = type_is_table(type)   ? "a table"
+                       : type_has_text(type) ? "a file of text"
+                       : type == TYPE_LIST   ? "a file of integers"
+                                             : "a file of numbers";
     const Source *source = session_read(session, path, what, LIMIT_BFILE_BYTES, fault);
     if (!source || file_is_foreign(source, what, fault))
         return false;
     const Span whole = {source, 0, source->length};
+    if (type_is_table(type))
+        return table_file_read(source, type_of_cell(type), values, fault);
+    if (type == TYPE_RATIOS)
+        return read_fractions(whole, values, fault);
     if (type == TYPE_TEXT)
         read_text(whole, values);
     else if (type == TYPE_TEXTS)
@@ -44,7 +53,7 @@ static Node *read_binding(Session *session, const char *text, Faults *faults) {
     const char *name = arena_text(&rule->tree.arena, text, length), *value = text + length + 1;
     const Type type = type_as_typed(rule, name, value);
     const bool names_file = value[0] == '@' && value[1] != '@' && !strpbrk(name, " (");
-    if (type == TYPE_LIST && !names_file)
+    if (!type_has_text(type) && !names_file)
         return rule_parse(rule, "<binding>", text, GOAL_BINDING, faults);
     Source *source = source_new("<binding>", text, strlen(text));
     VEC_PUSH(rule->tree.sources, source);

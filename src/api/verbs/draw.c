@@ -25,11 +25,19 @@ static bool read_medium(const Request *request, Medium *medium, Fault *fault) {
     return fault_help(fault, "end it in .svg, .html or .txt");
 }
 
+static void own_up_to_chance(const Session *session, Buffer *caption) {
+    buffer_text(caption, session->used & USED_ESTIMATE ? " (estimated from samples)"
+                         : session->used & USED_SAMPLE ? " (one sampled play)"
+                                                       : "");
+    buffer_string(caption);
+}
+
 static bool draw_run(const Session *session, Inquiry *inquiry, Medium medium, const char *title,
                      Buffer *out) {
     Portrait portrait;
     Chart chart = {0};
     bool ok = portrait_take(&portrait, inquiry);
+    own_up_to_chance(session, &portrait.caption);
     if (ok && inquiry->rows > 0 && medium == MEDIUM_SVG)
         portrait_draw(&portrait, title, out);
     else if (ok && inquiry->rows > 0 &&
@@ -43,11 +51,19 @@ static bool draw_run(const Session *session, Inquiry *inquiry, Medium medium, co
 static bool draw_rows(const Session *session, Inquiry *inquiry, Medium medium, const char *title,
                       Buffer *out) {
     Chart chart;
-    const bool ok = chart_gather(&chart, inquiry);
-    if (ok && medium == MEDIUM_SVG)
+    Portrait portrait = {0};
+    bool ok = chart_gather(&chart, inquiry);
+    own_up_to_chance(session, &chart.caption);
+    if (ok && medium == MEDIUM_SVG && inquiry->program->question.columns.items[0].is_of_survivor)
+        ok = portrait_take(&portrait, inquiry);
+    if (ok && portrait.sitters.count > 0 && !portrait.thinned && !portrait.has_newcomers) {
+        portrait_weigh(&portrait, chart.outcomes);
+        portrait_draw_chances(&portrait, title, out);
+    } else if (ok && medium == MEDIUM_SVG)
         chart_draw(&chart, title, out);
     else if (ok)
         chart_print(&chart, title, session->console->out->colour, out);
+    portrait_free(&portrait);
     chart_free(&chart);
     return ok;
 }
@@ -111,6 +127,7 @@ Status verb_draw(Session *session) {
     const Status status = session_prepare(session, &question);
     question.traces = medium == MEDIUM_HTML;
     question.draws = true;
+    session->notes_due = medium == MEDIUM_HTML ? USED_SAMPLE : 0;
     /* One run is drawn as its people or its tree, and only rows have columns. */
     FREED Faults faults = {0};
     Checked *checked = status == STATUS_DONE

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "language/values.h"
 #include "show/report/phrases.h"
-#include "value/text.h"
 
 typedef struct {
     const Console *console;
@@ -40,7 +40,7 @@ static void describe_turn(Table *table) {
     }
 }
 
-/* An option is named by its number, or by its text. */
+/* An option is named by its text or its numbers, such as `3`, `0.5` or `[1, 2]`. */
 static size_t find_option(const Walker *walker, const char *entry) {
     const Site *site = walker_site(walker);
     const List *options = walker_options(walker);
@@ -48,11 +48,7 @@ static size_t find_option(const Walker *walker, const char *entry) {
         if (strcasecmp(site->texts[options->items[i] - 1], entry) == 0)
             return i;
     SCOPED(Int) move = 0;
-    if (site->is_text)
-        text_set(&move, entry, strlen(entry));
-    const bool is_read =
-        site->is_text || (*entry && !strpbrk(entry, " \t") && fmpz_set_str(&move, entry, 10) == 0);
-    return is_read ? walker_find_option(walker, &move) : SIZE_MAX;
+    return value_read(site->type, entry, &move) ? walker_find_option(walker, &move) : SIZE_MAX;
 }
 
 static const char *read_entry(Table *table) {
@@ -75,7 +71,7 @@ static Entry ask(Table *table, size_t *index) {
     Machine *vm = walker->vm;
     Buffer *text = &table->text;
     buffer_text(text, "Your move (");
-    values_write_runs(text, walker_options(walker), walker_site(walker)->is_text, ", ", 12);
+    values_write_runs(walker_site(walker)->type, walker_options(walker), ", ", 12, text);
     buffer_text(text, "): ");
     if (!stream_drain(table->console->out, text, &vm->fault))
         return ENTRY_FAULT;

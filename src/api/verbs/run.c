@@ -102,9 +102,14 @@ Status run_question(Session *session, const Question *question) {
     Layout layout = {.out = session->console->out, .aside = session->console->errors};
     SCOPED(Int) offset = 0;
     Fault fault;
-    return read_layout(session->request, &layout, &offset, &fault)
-               ? session_ask(session, question, answer, &layout)
-               : console_report(session->console, &fault);
+    if (!read_layout(session->request, &layout, &offset, &fault))
+        return console_report(session->console, &fault);
+    Question laid_out = *question;
+    laid_out.keeps_tables =
+        layout.format != FORMAT_BFILE && !session->request->given[CONTROL_CHECK];
+    laid_out.spreads = laid_out.keeps_tables && !layout.runs;
+    laid_out.gives_margins = laid_out.spreads && layout.format != FORMAT_PLAIN;
+    return session_ask(session, &laid_out, answer, &layout);
 }
 
 /* Runs the file's own `show` lines under the request's `where` and `first`, and returns how

@@ -63,6 +63,8 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
         {USED_CYCLE, "laps undone with no log"},
         {USED_EARLIER_ROWS, "rows from earlier rows"},
         {USED_LEAP, "a leap over straight stretches of passes"},
+        {USED_PLACES, "the chance of each place"},
+        {USED_ESTIMATE, "sampled plays"},
         {USED_LINEAR_ROWS, "straight stretches of rows"},
         {USED_STATE_TABLE, "table of states"},
         {USED_SYMMETRY, "symmetry"},

@@ -26,10 +26,12 @@ static bool is_sure_by_chance(Session *session, const Node *statement) {
         return false;
     Node *columns = NULL, **end = &columns;
     NODE_EACH (column, question.columns) {
-        Node *never = *end = rule_parse_own(&session->rule, "chance(not 0) == 0", GOAL_EXPRESSION),
+        Node *never = *end = rule_parse_own(&session->rule, "chance(not endless and not 0) == 0",
+                                            GOAL_EXPRESSION),
              *call = never->comparison.first;
         ((Node *)call->call.callee)->name.builtin = builtin_info(BUILTIN_chance);
-        call->call.arguments->operand = tree_copy(&session->rule.tree, column);
+        call->call.arguments->logic.left->operand->name.builtin = builtin_info(BUILTIN_endless);
+        call->call.arguments->logic.right->operand = tree_copy(&session->rule.tree, column);
         end = &never->next;
     }
     question.columns = columns;
@@ -47,7 +49,7 @@ static bool is_sure_by_chance(Session *session, const Node *statement) {
 }
 
 Status test_expectation(Session *session, const Node *statement) {
-    if (node_find(session->rule.statements, NODE_CHOICE) && is_sure_by_chance(session, statement))
+    if (session->rule.kind != KIND_PLAIN && is_sure_by_chance(session, statement))
         return STATUS_DONE;
     const Question question = question_of(statement);
     session->context.in_every_play = true;

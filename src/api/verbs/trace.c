@@ -18,5 +18,6 @@ Status verb_trace(Session *session) {
     Question question;
     const Status status = session_prepare(session, &question);
     question.traces = true;
+    session->notes_due = USED_SAMPLE;
     return status == STATUS_DONE ? session_ask(session, &question, trace, NULL) : status;
 }

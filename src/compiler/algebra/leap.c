@@ -2,7 +2,8 @@
 #include "compiler/algebra/leap.h"
 
 static bool is_assignment_to(const Node *node, const void *symbol) {
-    return node->kind == NODE_ASSIGN && node_uses(node->assignment.target, symbol);
+    return node->kind == NODE_ASSIGN &&
+           node_symbol(node_target_name(node->assignment.target)) == symbol;
 }
 
 bool node_assigns(const Node *node, const Symbol *symbol) {

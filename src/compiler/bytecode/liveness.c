@@ -73,6 +73,8 @@ static void add_hidden_operands(const Analysis *analysis, const Instruction *ins
         put(analysis, true, site->weights, true);
         put(analysis, true, analysis->program->rule.dealt, true);
         add_read_symbols(analysis, site->scope);
+        if (analysis->demand->at_choices)
+            unite(analysis, analysis->set, analysis->at_landing[analysis->demand->entries[0]]);
     } else if (OPCODE_CALLS(instruction->opcode)) {
         const Call *call = &analysis->program->calls.items[instruction->c];
         for (size_t i = 0; i < call->count; i++)

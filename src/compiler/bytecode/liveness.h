@@ -13,6 +13,7 @@ typedef struct {
     unsigned parts;      /* of the people, at its end */
     const bool *read;    /* by symbol, or NULL: variables read at its end and at its choices */
     bool faults;         /* whether the run is an error is asked too */
+    bool at_choices;     /* the first entry may be run at any choice or roll too */
 } Demand;
 
 /* Calls `found` with what is live before each instruction that has this opcode, which may take the

@@ -51,6 +51,8 @@ typedef enum {
     X(CALL_LUA,       OUT,   NO,  NUM, TRY,    0,          0)      /* a = calls[c] */              \
     X(CALL,           OUT,   NO,  NUM, TRY,    0,          0)      /* a function of the file */    \
     X(CALL_LIST,      LOUT,  NO,  NUM, TRY,    0,          0)                                      \
+    X(DISTRIBUTE,     LOUT,  NO,  NUM, TRY,    0,          0)      /* one that rolls; see below */ \
+    X(OUTCOME,        IN,    NO,  NO,  END,    0,          0)      /* its `return` */              \
     X(RETURN,         IN,    NO,  NO,  END,    0,          0)                                      \
     X(RETURN_LIST,    LIN,   NO,  NO,  END,    0,          0)                                      \
     X(NO_RETURN,      NO,    NO,  NO,  END,    0,          0)      /* the end of a body */         \
@@ -74,13 +76,19 @@ typedef enum {
     X(RANGE,          LOUT,  IN,  IN,  NEXT,   0,          0)      /* a = b..c */                  \
     X(STEPS,          LOUT,  NO,  NUM, TRY,    0,          0)      /* variant is a RangeKind */    \
     X(SELECT,         LOUT,  LIN, LIN, TRY,    0,          0)      /* a = b[c] */                  \
-    X(MEMBER,         LOUT,  LIN, IN,  NEXT,   0,          0)      /* list c of family b */        \
+    X(MEMBER,         LOUT,  LIN, IN,  TRY,    0,          0)      /* row c of table b */          \
+    X(CELL,           OUT,   NO,  NUM, TRY,    0,          0)      /* t[i][j], from calls[c] */    \
+    X(SET_CELL,       LBOTH, NO,  NUM, TRY,    0,          0)      /* a[i][j] = x, likewise */     \
+    X(PACK,           OUT,   LIN, NO,  NEXT,   0,          0)      /* a list as a row */           \
+    X(UNPACK,         LOUT,  IN,  NO,  NEXT,   0,          0)                                      \
+    X(FLATTEN,        LOUT,  LIN, NO,  NEXT,   0,          0)                                      \
+    X(SEEN,           OUT,   NO,  NUM, KEEP,   0,          0)      /* the arguments of calls[c] */ \
     X(DATA,           LOUT,  IN,  NUM, NEXT,   0,          0)      /* a = data[c][b] */            \
     X(NEED_SIZE,      LIN,   NO,  NUM, KEEP,   0,          0)      /* a has c entries */           \
     X(LENGTH,         OUT,   IN,  NO,  NEXT,   0,          0)      /* of a text */                 \
     X(ITEM,           OUT,   LIN, IN,  TRY,    0,          0)      /* a = b[c] */                  \
     X(SET_ITEM,       LBOTH, IN,  IN,  TRY,    0,          0)      /* a[b] = c */                  \
-    X(CONTAINS,       OUT,   LIN, IN,  NEXT,   0,          0)      /* a = c in b */                \
+    X(CONTAINS,       OUT,   LIN, IN,  NEXT,   0,          0)      /* c in b; variant: indexed */  \
     X(SAME,           OUT,   LIN, LIN, NEXT,   0,          0)      /* a = b == c */                \
     X(FOLD,           OUT,   LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
     X(GATHER,         LBOTH, IN,  NO,  NEXT,   0,          0)      /* folds b into a */            \
@@ -170,10 +178,13 @@ typedef enum {
     X(BOUND,          NO,    NO,  TO,  JUMP,   0,          0)      /* every param has its value */ \
     X(NEED_RUN,       NO,    NO,  NO,  KEEP,   0,          0)      /* runs the rule, once a row */ \
     X(NEED_VALUE,     IN,    IN,  NO,  TRY,    0,          0)      /* stop a came after let b */   \
+    X(NEED_BEFORE,    IN,    IN,  NO,  TRY,    0,          0)      /* a is 0, or is above b */     \
     X(MOVES,          LOUT,  NO,  NO,  KEEP,   0,          0)      /* the solver answers these */  \
     X(BEST,           LOUT,  IN,  NO,  KEEP,   0,          0)                                      \
     X(SOLUTIONS,      OUT,   NO,  NO,  KEEP,   0,          0)                                      \
     X(MEASURE,        OUT,   NO,  NUM, KEEP,   0,          0)      /* measures[c], a fraction */   \
+    X(DISTRIBUTION,   LOUT,  NO,  NUM, KEEP,   0,          0)      /* measures[c], a table */      \
+    X(MARGINS,        LOUT,  NO,  NO,  KEEP,   0,          0)      /* since the last of these */   \
     /* Adds the rows of calls[c], an inner question, to a, and takes their number from b. */       \
     X(INQUIRE,        LBOTH, IN,  NUM, KEEP,   0,          0)      /* variant: 1 + a Fold, or 0 */ \
     X(NEED_ROW,       IN,    NO,  NO,  KEEP,   0,          0)      /* no row is still wanted */    \
@@ -182,9 +193,13 @@ typedef enum {
     X(DONE,           NO,    NO,  NO,  END,    0,          0)
 /* clang-format on */
 
+/* A function that rolls is never entered by its caller. DISTRIBUTE leaves the values that it can
+ * return in list a and their weights in list a + 1, and the caller then rolls among those. */
+
 /* Whether an instruction's operand c is an index into the program's calls. */
-#define OPCODE_CALLS(opcode)                                                       \
-    (((opcode) >= OP_APPLY && (opcode) <= OP_CALL_LIST) || (opcode) == OP_STEPS || \
+#define OPCODE_CALLS(opcode)                                                        \
+    (((opcode) >= OP_APPLY && (opcode) <= OP_DISTRIBUTE) || (opcode) == OP_STEPS || \
+     (opcode) == OP_CELL || (opcode) == OP_SET_CELL || (opcode) == OP_SEEN ||       \
      (opcode) == OP_INQUIRE)
 
 #define AS_OPCODE(name, ...) OP_##name,
@@ -208,10 +223,10 @@ static inline bool opcode_passes_on(Opcode opcode) {
 
 /* The arguments of STEPS are the first entry and the step; then the last, or for an index the
  * least and the greatest that there are. */
-typedef enum { RANGE_ENDLESS, RANGE_CLOSED, RANGE_OF_INDEXES } RangeKind;
+typedef enum { RANGE_ENDLESS, RANGE_CLOSED, RANGE_OF_INDEXES, RANGE_OF_FRACTIONS } RangeKind;
 
-/* The variant of the instructions that print. */
-enum { PRINT_ENDS_LINE = 1, PRINT_AS_TEXT = 2 };
+/* The variant of the instructions that print: twice the type of an entry, plus this. */
+enum { PRINT_ENDS_LINE = 1 };
 
 /* The second of two Phrases in a variant is shifted by this. */
 enum { PHRASE_BITS = 4 };

@@ -28,7 +28,7 @@ typedef struct {
     const char *name;
     enum { SEEN_INT, SEEN_ENTRY, SEEN_LIST } kind;
     bool by_label;
-    bool is_text; /* its value, or its entries */
+    Type type; /* of its value, or of its entries */
 } Seen;
 
 /* A statement at which the VM yields. */
@@ -36,15 +36,16 @@ typedef struct {
     uint32_t pc;
     Span span;
     bool is_roll;
-    bool is_text;     /* its options are */
+    Type type;        /* of its options */
+    bool seats;       /* the rule or the function that it lies in has people */
     bool is_deal;     /* a roll that gives `player` his strategy */
     Register weights; /* a list with one for each option of a roll, or NO_REGISTER */
     Register
         secret; /* the list of the moves that others have made at the same time, or NO_REGISTER */
-    Register player; /* or NO_REGISTER */
-    Register view;   /* a list of what is seen, or NO_REGISTER */
-    Register turn;   /* the labels below this integer are interchangeable; or NO_REGISTER */
-    Extent top;      /* the registers in use */
+    Register player;  /* or NO_REGISTER */
+    Register view;    /* a list of what is seen, or NO_REGISTER */
+    Register turn;    /* the labels below this integer are interchangeable; or NO_REGISTER */
+    Extent base, top; /* the registers that the rule or the function has in use */
     const Symbol *scope;
     const char *target; /* as written, or NULL for options */
     const char **texts; /* of the options */
@@ -74,14 +75,16 @@ typedef struct {
     uint32_t entry;
     Extent first, end; /* of its registers */
     const Value *arguments;
+    size_t argument_count;
+    Type outcome;        /* of one that rolls: what it returns, as an option */
     const Value *params; /* those of the file that it reads */
     size_t param_count;
-    bool seats;
+    bool seats, rolls;
     bool remembered; /* a call may cost more than looking its result up */
     Storage storage;
 } FunctionCode;
 
-/* A swept binding. Its entry leaves the values in `source`, which is a list or a family. */
+/* A swept binding. Its entry leaves the values in `source`, which is a list or a table. */
 typedef struct {
     const Symbol *symbol;
     uint32_t entry;
@@ -93,18 +96,31 @@ typedef struct {
     const char *key; /* the name, made different from that of every other column */
     Span span;
     Value value;
-    bool added;           /* a swept name that was not asked for; these come first */
+    bool added;                           /* it was not asked for: a swept name, or a margin */
+    bool is_distribution, is_of_survivor; /* it is `distribution(E)`; and E is `survivor` */
+    uint8_t
+        part; /* of a distribution that is written a row a line: the index of its cell, from 1 */
     bool lists_survivors; /* it is `survivor` or `survivors` */
 } Column;
 
-/* `plays`, `chance` or `mean`. Its entry gives one integer for a finished run. */
+typedef enum { MEASURE_PLAYS, MEASURE_CHANCE, MEASURE_MEAN, MEASURE_DISTRIBUTION } MeasureKind;
+
+/* Its entry gives a list for a finished run: of one value, or empty if the run fails the `given`.
+ */
 typedef struct {
     uint32_t entry;
-    bool averages; /* over the plays that are made, rather than summing over all */
-    bool reads_moves, symmetric;
-    bool is_mean; /* so that it has no value unless every play ends */
+    MeasureKind kind;
+    Type type; /* of that value */
+    bool is_given, reads_moves, symmetric;
+    bool reads_only_who; /* of the run, it reads nothing but who is in */
     TallyUse tally_use;
-    Register bounds; /* the list of what the tallies are compared with */
+    Register bounds;  /* the list of what the tallies are compared with */
+    Register certain; /* where the rule has no chance in it, the list that the entry would give; or
+                         NO_REGISTER */
+    Register places;  /* how many of its decimal places are shown, or NO_REGISTER */
+    /* `chance(X == c)` can be looked up in the distribution of X, which serves for every c. */
+    uint32_t general; /* an index into the measures, or NO_ENTRY */
+    Register sought;
 } Measure;
 
 #define NO_ENTRY UINT32_MAX
@@ -127,7 +143,8 @@ typedef struct {
                          NO_REGISTER */
     uint32_t forever; /* entry, like `prefer`; or NO_ENTRY */
     bool symmetric;
-    bool text_moves; /* all its moves are shown as text */
+    Type moves;  /* that all its moves are shown in */
+    Type wanted; /* of the terms of `prefer`: integers or fractions */
     Storage storage;
     VEC(const Symbol *) openers; /* the params that nothing reads from the first choice on */
     Leap *leap;                  /* over the passes of the last loop, or NULL */
@@ -154,6 +171,8 @@ typedef struct {
     uint32_t first, expected;  /* entries, or NO_ENTRY */
     Value first_value, expected_value;
     Span first_span;
+    /* These hold 0; or while an endless play is judged, 1, and the offset of its roll plus 1. */
+    Register is_endless, endless_at;
     bool asks_only_who; /* it reads nothing of a play but who is in at its end */
     LinearKind linear;
     VEC(Register) bounds; /* that a rule which trims compares `alive` with */

@@ -133,14 +133,20 @@ static Type type_of_bound(Checker *c, const Node *binding) {
     const Param *param = param_named(c, name->name.text);
     Setting setting;
     if (param) {
-        learn_entries(c, param->symbol->span, param->symbol->value.type, given);
+        if (type_of_cell(param->symbol->value.type) == TYPE_OPEN)
+            learn_entries(c, param->symbol->span, param->symbol->value.type, given);
+        if (type_of_cell(param->symbol->value.type) == TYPE_INT &&
+            is_written_fraction(binding->definition.value))
+            fault_help(mistake(c, binding->definition.value->span,
+                               "`%s` takes integers, and this is a fraction", name->name.text),
+                       "to let it take fractions, write its default with a point, as in `1.0`; or "
+                       "add `rounded down`");
         return param->symbol->value.type;
     }
     if (names_setting(c, binding, &setting))
-        return setting_type(setting.kind, binding);
-    return type_made_whole(type_is_family(given) || binding->definition.spreads
-                               ? type_of_list(given)
-                               : type_of_entry(given));
+        return setting_type(c, setting.kind, binding);
+    return type_as_kept(binding->definition.spreads && !type_is_table(given) ? type_of_list(given)
+                                                                             : type_of_item(given));
 }
 
 Type check_bound_value(Checker *c, Node *binding) {
@@ -151,25 +157,26 @@ Type check_bound_value(Checker *c, Node *binding) {
     if (names_setting(c, binding, &setting) && (!open || setting.kind != SETTING_SEED))
         check_setting_value(c, setting.kind, binding);
     else
-        (open ? check_range : check_series)(c, value);
+        (open ? check_range : check_expression)(c, value);
     refuse_stray_weights(c, binding);
     gather_effects(value);
     const Type type = type_of_bound(c, binding), given = value->type;
-    const bool takes_list = type_has_entries(type);
-    binding->definition.swept = takes_list ? type_is_family(given) : type_has_entries(given);
+    const bool takes_list = type_is_list(type);
+    binding->definition.swept =
+        !type_is_table(type) && (takes_list ? type_is_table(given) : type_is_list(given));
     if (open && takes_list)
         mistake(c, value->span, "`%s` takes a whole list, so this range needs an end",
                 name->name.text);
-    else if (type_is_family(given) && !takes_list && type != TYPE_UNKNOWN)
+    else if (type_is_table(given) && !takes_list && type != TYPE_UNKNOWN)
         fault_help(
-            mistake(c, value->span, "a family sweeps a list, and `%s` takes one value",
+            mistake(c, value->span, "a table sweeps a list, and `%s` takes one value",
                     name->name.text),
             "share each list out among several names, as in `(n, k) = lists([41, 3], [7, 2])`");
-    else if (binding->definition.spreads && !type_is_family(given))
+    else if (type_is_table(type) || (binding->definition.spreads && !type_is_table(given)))
         require_type(c, value, type);
     /* A param that is a list takes one value as a list of one. */
     else if (type != TYPE_WORD && type != TYPE_UNKNOWN)
-        require_type(c, value, type_with_entry(given, type_of_entry(type)));
+        require_type(c, value, type_with_cell(given, type_of_cell(type)));
     return type;
 }
 

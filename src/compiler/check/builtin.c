@@ -54,6 +54,9 @@ bool may_use_builtin(Checker *c, Span span, const Builtin *builtin) {
     if (builtin->gives == TYPE_DECIMAL && c->at.phase != PHASE_QUESTION)
         return fault_help(mistake(c, span, "`%s` is known only to a question", builtin->name),
                           "use it in `show` or `expect`");
+    if (builtin->id == BUILTIN_endless && c->at.phase != PHASE_MEASURE)
+        return fault_help(mistake(c, span, "`endless` is asked of one play among many"),
+                          "write `chance(endless)`");
     /* A function has only its arguments to go by, whatever its Effects say. */
     if (builtin->kind == FORM_FUNCTION || builtin->kind == FORM_FOLD)
         return true;

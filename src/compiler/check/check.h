@@ -14,8 +14,11 @@ typedef struct {
     const Node *filters[2]; /* a row must pass both */
     const Node *first;
     const Node *expected;
-    bool traces; /* tell an observer of each statement that touches the people */
-    bool draws;  /* a lone run is to be asked about its people, rather than shown in columns */
+    bool keeps_tables;  /* otherwise a column that is a table gives all its entries as one list */
+    bool gives_margins; /* each column that is estimated from samples is followed by its margins */
+    bool spreads;       /* a distribution that is the only column is written a row a line */
+    bool traces;        /* tell an observer of each statement that touches the people */
+    bool draws; /* a lone run is to be asked about its people, rather than shown in columns */
 } Question;
 
 /* The question that a `show` or `expect` line asks. */
@@ -54,7 +57,9 @@ typedef struct Instance {
     Body body;
     VEC(const Symbol *) params; /* of the file, that it reads directly or through other functions */
     VEC(const struct Instance *) callees;
-    const Type *signature;     /* the arguments' types, as they were given */
+    const Type *signature; /* the arguments' types, as they were given */
+    bool rolls;            /* it has a roll, or calls a function that has */
+
     bool in_progress, assumed; /* it is being checked; a call has had to assume its result */
 } Instance;
 
@@ -75,7 +80,7 @@ typedef struct {
     const Symbol *top_scope; /* the params and the top-level variables */
     const Node *prefer;      /* or NULL */
     Symbol *me;
-    Type moves; /* they are texts if those of any choice are */
+    Type moves; /* of an entry that can hold the move of any choice */
     bool rolls, hides, stops;
     bool simultaneous; /* it has `each p chooses` */
     bool may_revisit;  /* a choice lies in a loop with no fixed number of passes */
@@ -89,7 +94,7 @@ typedef struct {
     const Node *filters[2], *first, *expected;
     const Symbol *last_swept; /* or NULL */
     bool open;                /* the last sweep has no end */
-    bool has_own_columns, traces;
+    bool has_own_columns, keeps_tables, gives_margins, spreads, draws, traces;
     bool deals;          /* chance gives some player his strategy */
     bool follows_people; /* a trace or a picture will ask who left when */
     Effects effects;     /* of the columns, the filters and what is expected */

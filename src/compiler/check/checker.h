@@ -29,7 +29,8 @@ typedef struct {
     unsigned depth;      /* of blocks */
     bool in_loop;
     bool in_open_loop; /* some loop round this has no fixed number of passes */
-    bool exact;        /* a bare `/` gives a fraction */
+    bool in_print;
+    bool exact; /* a bare `/` gives a fraction */
 } Position;
 
 /* Some types show only further on: that of `[]`, of the labels after `line of 0`, and of a function
@@ -58,7 +59,8 @@ typedef struct {
     Checked *checked;
     const Context *context;
     Faults *faults;
-    Fault latest; /* the last mistake found, if any, whether or not the list had it already */
+    bool has_moves; /* a choice has been checked, so that the type of the moves has begun */
+    Fault latest;   /* the last mistake found, if any, whether or not the list had it already */
 
     const Node *rule; /* as it was written */
     const Question *question;
@@ -72,6 +74,7 @@ typedef struct {
     bool checks_uncalled;
     Instance *function; /* whose body that is, or NULL */
     Position at;
+    const Node *column; /* the part of the question that is being checked */
 } Checker;
 
 /* check.c */
@@ -117,10 +120,10 @@ bool may_use_builtin(Checker *c, Span span, const Builtin *builtin);
 /* What was learnt about a place in the present function, or TYPE_UNKNOWN. */
 Type hint_at(const Checker *c, Span place);
 void learn(Checker *c, Span place, Type type);
-/* A type with entries that are still open, filled in with what was learnt about the place. */
+/* A type, with its cells made what was learnt about the place: filled in if they are open, or
+ * fractions. */
 Type hinted(const Checker *c, Span place, Type type);
-/* Learns the entries of what was declared at a place from a value that it takes, if they are open.
- */
+/* Learns the entries of what was declared at a place from a value that it takes. */
 void learn_entries(Checker *c, Span place, Type declared, Type given);
 
 /* types.c */
@@ -133,15 +136,30 @@ bool require_type(Checker *c, Node *node, Type wanted);
 bool check_as(Checker *c, Node *node, Type wanted);
 /* The type that both values can be given, which is the second's mistake if there is none. */
 Type common_type(Checker *c, Type first, Node *second);
-/* Checks a single value or a list, and returns its type with no fractions. */
-Type check_whole(Checker *c, Node *node);
+/* Checks a value that a name is to hold, and returns the type that it is held in. */
+Type check_kept(Checker *c, Node *node);
 
 /* expression.c */
 Type check_expression(Checker *c, Node *node);
-/* The same where a family may stand. */
-Type check_series(Checker *c, Node *node);
+
+/* fractions.c */
+/* Makes each bare `/` exact, as far as an amount reaches, in a node that is yet to be checked. */
+void mark_amount(Node *node);
+/* Gives a number its value. A quotient of two written integers that is not whole becomes one. */
+Type check_number(Checker *c, Node *node);
+bool fold_quotient(Checker *c, Node *node);
+/* Whether a call of `number` is to give a fraction. */
+bool reads_fraction(const Checker *c, const Node *call);
+/* A call of `number` that stands beside a fraction gives one too. */
+void read_fraction_beside(Node *node, const Node *other);
+/* Whether a checked value, or an entry of it, is written as a fraction that is not whole. */
+bool is_written_fraction(const Node *node);
 
 /* lists.c */
+/* The type of a checked node that must be a list or a table, or TYPE_UNKNOWN if it is neither. */
+Type require_series(Checker *c, Node *node);
+/* `lists(...)`, which becomes a list or a comprehension whose type is a table. */
+Type check_table(Checker *c, Node *call);
 /* The type of the list that the expressions from `first` on make when they are joined. */
 Type check_joined(Checker *c, Node *first);
 /* The same for the list after `is`, which may mix numbers and text. */
@@ -156,6 +174,9 @@ Type check_entry(Checker *c, Node *node);
 /* function.c */
 /* The `define` of this name, or NULL. */
 const Node *find_function(const Checker *c, const char *name);
+/* The first roll, or call of a function that rolls, among statements as they were written; or NULL.
+ */
+const Node *find_roll(const Checker *c, const Node *first);
 Type check_function_call(Checker *c, Node *call, const Node *define);
 void check_return(Checker *c, Node *node);
 /* Reports a statement that cannot stand in a function, and returns whether it is in one. */
@@ -192,6 +213,10 @@ void check_remove_each(Checker *c, Node *node);
 
 /* choice.c */
 void check_rule_kind(Checker *c);
+/* Checks an amount that is a list of weights, or one chance. */
+void check_weights(Checker *c, Node *weights, Type type);
+/* Notes that a choice or a roll lies here, and so whether a run may come back to it. */
+void note_yield(const Checker *c);
 void check_choice(Checker *c, Node *node);
 void check_preference(Checker *c);
 
@@ -218,7 +243,7 @@ void check_setting_value(Checker *c, SettingKind kind, Node *definition);
 /* Whether a definition may be of this setting. The newer ones are known by their values too. */
 bool may_be_setting(const Checker *c, SettingKind kind, const Node *definition);
 /* The type of a setting that is given a value of this type. */
-Type setting_type(SettingKind kind, const Node *definition);
+Type setting_type(const Checker *c, SettingKind kind, const Node *definition);
 Symbol *declare_setting(Checker *c, Node *definition, Setting setting);
 void check_set_lines(Checker *c);
 void refuse_stray_weights(Checker *c, const Node *definition);

@@ -12,8 +12,7 @@ static const Node *find_statement(const Checker *c, Statement statement) {
 void check_rule_kind(Checker *c) {
     const Node *together = find_statement(c, STATEMENT_EACH_CHOOSES),
                *game = together ? together : find_statement(c, STATEMENT_PLAYER_CHOOSES),
-               *puzzle = find_statement(c, STATEMENT_CHOOSE),
-               *roll = find_statement(c, STATEMENT_ROLL);
+               *puzzle = find_statement(c, STATEMENT_CHOOSE), *roll = find_roll(c, c->rule);
     if (game && puzzle)
         fault_help(mistake(c, puzzle->span, "a rule cannot be both a puzzle and a game"),
                    "say whose choice this is with `player ... chooses`, as on line %u",
@@ -51,16 +50,40 @@ static void check_options(Checker *c, const Node *node) {
     }
 }
 
+/* The type that can hold either kind of move. */
+static Type common_move(Type a, Type b) {
+    const Type x = type_of_cell(a), y = type_of_cell(b),
+               cell = x == y                             ? x
+                      : x == TYPE_TEXT || y == TYPE_TEXT ? TYPE_UNKNOWN
+                                                         : TYPE_RATIO;
+    return cell == TYPE_UNKNOWN                   ? TYPE_TEXT
+           : type_has_rows(a) || type_has_rows(b) ? ROW_OF(cell)
+                                                  : cell;
+}
+
+static void note_move(Checker *c, const Node *node, Type entry) {
+    if (node_is_roll(node) || type_of_cell(entry) == TYPE_UNKNOWN)
+        return;
+    entry = type_as_kept(type_closed(entry));
+    c->checked->rule.moves = c->has_moves ? common_move(c->checked->rule.moves, entry) : entry;
+    c->has_moves = true;
+}
+
+/* Returns the type of what is picked. */
+static Type check_picked(Checker *c, const Node *node) {
+    check_expression(c, node->choice.list);
+    const Type list = require_series(c, node->choice.list);
+    note_move(c, node, type_of_entry(list));
+    return type_as_kept(type_of_item(list));
+}
+
 static void check_each_chooses(Checker *c, Node *node) {
     const Symbol *scope = c->at.scope;
     Node *target = node->choice.target;
     may_use_people(c, node->span);
     declare(c, node->choice.player, SYMBOL_LOOP, c->body->labels);
     node->choice.scope = c->at.scope;
-    const Type move = check_as(c, node->choice.list, LIST_OF(TYPE_ANY))
-                          ? type_of_entry(node->choice.list->type)
-                          : TYPE_UNKNOWN;
-    c->checked->rule.moves = move == TYPE_TEXT ? move : c->checked->rule.moves;
+    const Type move = check_picked(c, node);
     if (target->kind == NODE_ENTRY)
         check_target(c, target, &(Node){.span = target->span, .type = move});
     else
@@ -70,19 +93,28 @@ static void check_each_chooses(Checker *c, Node *node) {
     c->at.scope = scope;
 }
 
+void check_weights(Checker *c, Node *weights, Type type) {
+    mark_amount(weights);
+    check_as(c, weights, type);
+    weights->are_weights = type == TYPE_LIST && type_has_fractions(weights->type);
+}
+
+void note_yield(const Checker *c) {
+    c->checked->rule.may_revisit |= !c->function && c->at.in_open_loop;
+}
+
 void check_choice(Checker *c, Node *node) {
-    if (refuse_in_function(c, node, node->statement == STATEMENT_ROLL ? "`roll`" : "choices") &&
-        !node->choice.target)
+    if (!node_is_roll(node) && refuse_in_function(c, node, "choices") && !node->choice.target)
         return;
     Node *target = node->choice.target;
     node->choice.scope = c->at.scope;
-    c->checked->rule.may_revisit |= c->at.in_open_loop;
+    note_yield(c);
     if (node->statement == STATEMENT_EACH_CHOOSES) {
         check_each_chooses(c, node);
         return;
     }
     if (node->choice.weights)
-        check_as(c, node->choice.weights, TYPE_LIST);
+        check_weights(c, node->choice.weights, target ? TYPE_LIST : TYPE_INT);
     if (node->choice.player) {
         check_expression(c, node->choice.player);
         require_label(c, node->choice.player, false);
@@ -90,14 +122,11 @@ void check_choice(Checker *c, Node *node) {
     if (node->choice.seen)
         check_view(c, node);
     if (!target) {
+        note_move(c, node, TYPE_INT);
         check_options(c, node);
         return;
     }
-    const Type move = check_as(c, node->choice.list, LIST_OF(TYPE_ANY))
-                          ? type_of_entry(node->choice.list->type)
-                          : TYPE_UNKNOWN;
-    if (move == TYPE_TEXT && node->statement != STATEMENT_ROLL)
-        c->checked->rule.moves = TYPE_TEXT;
+    const Type move = check_picked(c, node);
     node->choice.declares = target->kind == NODE_NAME && !look_up(c, target->name.text);
     if (node->choice.declares)
         declare_variable(c, target, move);
@@ -110,10 +139,13 @@ static void check_wants(Checker *c, Node *prefer) {
     c->at.phase = PHASE_PREFER;
     Node me = {NODE_NAME, .span = prefer->span, .name.text = builtin_info(BUILTIN_me)->name};
     c->checked->rule.me = declare(c, &me, SYMBOL_LOOP, c->body->labels);
-    NODE_EDIT_EACH (want, prefer->prefer.wants)
-        check_as(c, want, TYPE_INT);
-    NODE_EDIT_EACH (worth, prefer->prefer.forever)
-        check_as(c, worth, TYPE_INT);
+    for (int part = 0; part < 2; part++) {
+        NODE_EDIT_EACH (want, node_children(prefer).lists[part]) {
+            mark_amount(want);
+            check_as(c, want, TYPE_INT);
+            prefer->type = type_has_fractions(want->type) ? TYPE_RATIO : prefer->type;
+        }
+    }
     gather_effects(prefer);
     const Node *forever = prefer->prefer.forever;
     if (forever && node_count(forever) != node_count(prefer->prefer.wants))

@@ -7,6 +7,8 @@ static Effects own_effects(const Node *node) {
                                                        : NULL;
     if (builtin)
         return effects_of(builtin->effects);
+    if (node->kind == NODE_CALL && node->call.instance && node->call.instance->rolls)
+        return (Effects){.writes = ASPECT_CHOICE};
     if (node->kind == NODE_INQUIRY)
         return (Effects){ASPECT_OTHER_RUNS};
     if (node_symbol(node) && node_symbol(node)->kind == SYMBOL_VARIABLE)

@@ -1,53 +1,16 @@
 /* The types of expressions. */
 #include "compiler/check/checker.h"
 
-#include "value/ratio.h"
-
-/* A decimal is its digits over the power of ten that its point stands for. */
-static Type check_decimal(Checker *c, Node *node, Buffer *digits) {
-    (void)c;
-    SCOPED(Ratio) decimal = RATIO_ZERO;
-    const size_t point = strcspn(digits->items, "."), places = digits->count - point - 1;
-    memmove(digits->items + point, digits->items + point + 1, places + 1);
-    fmpz_set_str(&decimal.num, digits->items, 10);
-    fmpz_pow_ui(&decimal.den, INT(10), places);
-    ratio_pack(&node->number.value, &decimal);
-    return TYPE_DECIMAL;
-}
-
-static Type check_integer(Checker *c, Node *node, Buffer *digits) {
-    const size_t split = strcspn(digits->items, "eE");
-    Int *value = &node->number.value, scale = 0;
-    if (split < digits->count)
-        fmpz_set_str(&scale, digits->items + split + 1, 10);
-    digits->items[split] = '\0';
-    fmpz_set_str(value, digits->items, 10);
-
-    Fault fault;
-    const bool fits = maths_power(&scale, INT(10), &scale, c->context, &fault) &&
-                      maths_multiply(value, value, &scale, c->context, &fault);
-    if (!fits) {
-        fault.span = node->span;
-        *mistake(c, node->span, "%s", fault.message) = fault;
-    }
-    int_clear(&scale);
-    return fits ? TYPE_INT : TYPE_UNKNOWN;
-}
-
-static Type check_number(Checker *c, Node *node) {
-    SCOPED(Buffer) digits = {0};
-    for (const char *at = node->number.digits; *at; at++)
-        if (*at != '_' && *at != '+')
-            buffer_char(&digits, *at);
-    VEC_PUSH(c->checked->numbers, &node->number.value);
-    const Type type =
-        (strchr(buffer_string(&digits), '.') ? check_decimal : check_integer)(c, node, &digits);
-    return type;
-}
-
 /* The type of what arithmetic makes of a number. */
 static Type worked_on(Type type) {
     return type_has_fractions(type) ? TYPE_RATIO : TYPE_INT;
+}
+
+/* Whether it is `x rounded down`, with no division and in no brackets. */
+static bool is_bare_rounding(const Node *node) {
+    return node->kind == NODE_ARITHMETIC &&
+           node->arithmetic.right->span.start == node->span.start &&
+           node->arithmetic.right->span.end == node->span.end;
 }
 
 static Type check_arithmetic(Checker *c, Node *node) {
@@ -55,6 +18,17 @@ static Type check_arithmetic(Checker *c, Node *node) {
     const bool left_fits = check_as(c, left, TYPE_INT);
     if (!check_as(c, right, TYPE_INT) || !left_fits)
         return TYPE_UNKNOWN;
+    const Arithmetic operation = node->arithmetic.operation;
+    read_fraction_beside(left, right);
+    read_fraction_beside(right, left);
+    if (fold_quotient(c, node))
+        return TYPE_RATIO;
+    if (operation == ARITHMETIC_DIVIDE_DOWN || operation == ARITHMETIC_DIVIDE_UP)
+        return TYPE_INT;
+    if (operation <= ARITHMETIC_SUBTRACT && is_bare_rounding(right) &&
+        (operation == ARITHMETIC_SUBTRACT || left->type != TYPE_INT))
+        fault_help(mistake(c, node->span, "it is not clear how much of this is rounded"),
+                   "use brackets: `(a - b) rounded down`, or `a - (b rounded down)`");
     const bool divides_exactly = node->arithmetic.operation == ARITHMETIC_DIVIDE_EXACTLY ||
                                  (c->at.exact && node->arithmetic.operation == ARITHMETIC_DIVIDE);
     return divides_exactly || type_has_fractions(right->type) ? TYPE_RATIO : worked_on(left->type);
@@ -65,14 +39,16 @@ static void check_link(Checker *c, Span span, Node *left, const Node *link) {
     const bool is_equality = comparison_is_equality(link->link.comparison);
     if (left->type == TYPE_UNKNOWN || right->type == TYPE_UNKNOWN)
         return;
+    read_fraction_beside(left, right);
+    read_fraction_beside(right, left);
     if (left->type == TYPE_WORD || right->type == TYPE_WORD)
         mistake(c, span, "a setting can be shown, but not compared");
-    else if (type_has_entries(left->type) != type_has_entries(right->type))
+    else if (type_is_list(left->type) != type_is_list(right->type))
         fault_help(
             mistake(c, span, "this compares a list with %s",
                     left->type == TYPE_TEXT || right->type == TYPE_TEXT ? "text" : "a number"),
             "write `x in list`, or put the number in brackets");
-    else if (type_has_entries(left->type) && !is_equality)
+    else if (type_is_list(left->type) && !is_equality)
         fault_help(mistake(c, span, "lists compare only with `==` and `!=`"),
                    "compare their `size`, `min` or `max`");
     else if (!fits_type(left, is_equality ? right->type : TYPE_INT) && is_equality)
@@ -95,9 +71,12 @@ static Type check_comparison(Checker *c, Node *node) {
 
 static Type check_membership(Checker *c, Node *node) {
     Node *item = node->membership.item, *list = node->membership.list;
-    const bool is_single = check_as(c, item, TYPE_ANY);
-    if (check_as(c, list, LIST_OF(TYPE_ANY)) && is_single)
-        require_type(c, item, type_of_entry(list->type));
+    check_expression(c, item);
+    check_expression(c, list);
+    const bool has_rows = type_is_table(list->type),
+               fits = require_type(c, item, has_rows ? ANY_LIST : TYPE_ANY);
+    if (require_series(c, list) != TYPE_UNKNOWN && fits)
+        require_type(c, item, type_of_item(list->type));
     return TYPE_INT;
 }
 
@@ -150,7 +129,7 @@ static Type find_type(Checker *c, Node *node) {
         return !node->data.index || check_as(c, node->data.index, TYPE_INT) ? node->data.type
                                                                             : TYPE_UNKNOWN;
     case NODE_PART:
-        return type_of_entry(check_expression(c, node->part.list));
+        return type_of_item(check_expression(c, node->part.list));
     case PART_KINDS:
     case DECLARATION_KINDS:
     case RUNNING_KINDS:
@@ -159,17 +138,9 @@ static Type find_type(Checker *c, Node *node) {
     return TYPE_UNKNOWN;
 }
 
-Type check_series(Checker *c, Node *node) {
+Type check_expression(Checker *c, Node *node) {
     const Type type = find_type(c, node);
     node->type = type;
     rewrite_idiom(c, node);
     return type;
-}
-
-Type check_expression(Checker *c, Node *node) {
-    if (!type_is_family(check_series(c, node)))
-        return node->type;
-    fault_help(mistake(c, node->span, "a family is no value: its lists are made one at a time"),
-               "go through it with `for x in ...`, or sweep a list with it in a binding");
-    return node->type = TYPE_UNKNOWN;
 }

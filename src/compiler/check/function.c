@@ -9,6 +9,31 @@ const Node *find_function(const Checker *c, const char *name) {
     return NULL;
 }
 
+typedef struct {
+    const Checker *checker;
+    Interner *visited; /* the names of the functions that have been searched */
+} RollSearch;
+
+static bool rolls(const Node *node, const void *data) {
+    const RollSearch *search = data;
+    const char *name = node->kind == NODE_CALL ? node->call.callee->name.text : NULL;
+    const Node *define = name ? find_function(search->checker, name) : NULL;
+    if (!define)
+        return node_is_roll(node);
+    const size_t known = search->visited->starts.count;
+    return interner_add(search->visited, name, strlen(name)) == known &&
+           nodes_search(define->define.body, rolls, search);
+}
+
+const Node *find_roll(const Checker *c, const Node *first) {
+    SCOPED(Interner) visited = {0};
+    const Node *found = NULL;
+    for (const Node *node = first; node && !found; node = node->next)
+        found =
+            node_is_declaration(node) ? NULL : node_search(node, rolls, &(RollSearch){c, &visited});
+    return found;
+}
+
 static bool add_param(Instance *instance, const Symbol *param) {
     VEC_EACH (const Symbol *const, known, instance->params)
         if (*known == param)
@@ -43,9 +68,9 @@ bool refuse_in_function(Checker *c, const Node *node, const char *word) {
 }
 
 void check_return(Checker *c, Node *node) {
-    check_whole(c, node->operand);
+    check_kept(c, node->operand);
     if (c->function)
-        c->function->result = common_type(c, c->function->result, node->operand);
+        c->function->result = type_as_kept(common_type(c, c->function->result, node->operand));
     else
         fault_help(mistake(c, node->span, "this `return` is in no function"),
                    "to end the run, write `stop`");
@@ -106,6 +131,7 @@ static Instance *instance_for(Checker *c, Span call, const Node *define, const T
                            tree_copy_all(&checked->tree, define->define.parameters),
                            TYPE_UNKNOWN,
                            .signature = signature,
+                           .rolls = find_roll(c, define->define.body) != NULL,
                            .in_progress = true};
     VEC_PUSH(checked->instances, instance);
     check_body(c, instance);
@@ -125,13 +151,25 @@ static Type assume_result(Checker *c, Instance *instance) {
     return type;
 }
 
+static void check_rolling_call(Checker *c, const Node *call) {
+    const char *name = call->call.callee->name.text;
+    note_yield(c);
+    if (c->at.phase != PHASE_RULE || c->at.in_print)
+        fault_help(mistake(c, call->span, "`%s` rolls, so it cannot be called %s", name,
+                           c->at.in_print ? "in a `print`" : "outside the rule's statements"),
+                   "call it in the rule, as in `let x = %s`, and use that", quoted(c, call->span));
+    else if (type_is_table(call->call.instance->result))
+        mistake(c, call->span, "`%s` rolls, so it can return a value or a list, but no table",
+                name);
+}
+
 Type check_function_call(Checker *c, Node *call, const Node *define) {
     const size_t given = node_count(call->call.arguments),
                  due = node_count(define->define.parameters);
     Type *signature = arena_alloc(&c->checked->tree.arena, given * sizeof *signature),
          *type = signature;
     NODE_EDIT_EACH (argument, call->call.arguments)
-        *type++ = check_whole(c, argument);
+        *type++ = check_kept(c, argument);
     if (given != due) {
         fault_help(mistake(c, call->span, "`%s` takes %zu value%s, not %zu",
                            define->define.name->name.text, due, due == 1 ? "" : "s", given),
@@ -144,6 +182,8 @@ Type check_function_call(Checker *c, Node *call, const Node *define) {
     call->call.instance = instance;
     if (c->function)
         VEC_PUSH(c->function->callees, instance);
+    if (instance->rolls)
+        check_rolling_call(c, call);
     return instance->in_progress ? assume_result(c, instance) : instance->result;
 }
 

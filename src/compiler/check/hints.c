@@ -19,10 +19,10 @@ Type hint_at(const Checker *c, Span place) {
 }
 
 static int exactness(Type type) {
-    return type == TYPE_UNKNOWN               ? 0
-           : type == TYPE_OPEN                ? 1
-           : type_of_entry(type) == TYPE_OPEN ? 2
-                                              : 3;
+    return type == TYPE_UNKNOWN              ? 0
+           : type == TYPE_OPEN               ? 1
+           : type_of_cell(type) == TYPE_OPEN ? 2
+                                             : 3 + type_has_fraction_cells(type);
 }
 
 void learn(Checker *c, Span place, Type type) {
@@ -37,11 +37,16 @@ void learn(Checker *c, Span place, Type type) {
 }
 
 Type hinted(const Checker *c, Span place, Type type) {
-    const Type entry = type_of_entry(type) == TYPE_OPEN ? hint_at(c, place) : TYPE_UNKNOWN;
-    return entry == TYPE_UNKNOWN ? type : type_with_entry(type, entry);
+    const Type cell = type_of_cell(type),
+               learnt = cell == TYPE_OPEN || cell == TYPE_INT ? hint_at(c, place) : TYPE_UNKNOWN;
+    return learnt == TYPE_UNKNOWN || (cell == TYPE_INT && learnt != TYPE_RATIO)
+               ? type_as_kept(type)
+               : type_with_cell(type, learnt);
 }
 
 void learn_entries(Checker *c, Span place, Type declared, Type given) {
-    if (type_of_entry(declared) == TYPE_OPEN && (type_has_text(given) || type_has_numbers(given)))
-        learn(c, place, type_of_entry(type_made_whole(given)));
+    const Type had = type_of_cell(declared), cell = type_as_kept(type_of_cell(given));
+    if (had == TYPE_OPEN ? cell == TYPE_TEXT || type_has_numbers(cell)
+                         : had == TYPE_INT && cell == TYPE_RATIO)
+        learn(c, place, cell);
 }

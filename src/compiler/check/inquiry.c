@@ -18,7 +18,11 @@ static bool is_given(const Handover *handover, const char *name, bool as_binding
 static void hand_over(Checker *c, Handover *handover, const Symbol *symbol, bool binds,
                       const Node *delegated) {
     const bool swept = delegated && node_symbol(delegated->definition.name) == symbol;
-    const Type type = swept ? delegated->definition.value->type : symbol->value.type;
+    const Type type =
+        swept ? type_with_cell(delegated->definition.value->type,
+                               symbol->value.type == TYPE_WORD ? TYPE_INT
+                                                               : type_of_cell(symbol->value.type))
+              : symbol->value.type;
     VEC_PUSH(handover->inputs,
              (Input){symbol->name, symbol->span, type, binds, swept, symbol->dealt});
     *handover->end =
@@ -116,8 +120,8 @@ static Type check_inner_run(Checker *c, Node *node, const Question *question, In
     VEC_EACH (const Fault, warning, other.checked->warnings)
         VEC_PUSH(c->checked->warnings, *warning);
     Node value = *VEC_LAST(other.checked->question.columns).value;
-    return require_type(c, &value, type_with_entry(value.type, TYPE_ANY)) ? value.type
-                                                                          : TYPE_UNKNOWN;
+    return require_type(c, &value, type_with_cell(value.type, TYPE_ANY)) ? value.type
+                                                                         : TYPE_UNKNOWN;
 }
 
 Type check_inquiry(Checker *c, Node *node) {

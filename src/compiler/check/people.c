@@ -11,8 +11,8 @@ void check_seating(Checker *c, Node *node) {
                    "move this out; to choose a size, write `of if ... then ... else ...`");
     Node *people = node->operand;
     const Type type = check_expression(c, people);
-    if (type == TYPE_TEXT)
-        require_type(c, people, TYPE_TEXTS);
+    if (type == TYPE_TEXT || type_is_table(type))
+        require_type(c, people, ANY_LIST);
     if (c->body->seating)
         return;
     /* Where nobody is seated, the labels are whatever the newcomers' are. */
@@ -21,13 +21,13 @@ void check_seating(Checker *c, Node *node) {
     c->body->labels = hinted(c, node->span,
                              is_empty            ? TYPE_OPEN
                              : type == TYPE_OPEN ? TYPE_INT
-                                                 : type_of_entry(type));
+                                                 : type_made_whole(type_of_cell(type)));
 }
 
 bool require_label(Checker *c, Node *node, bool many) {
     const Type labels = c->body->labels;
     if (c->body->seating)
-        learn_entries(c, c->body->seating->span, labels, node->type);
+        learn_entries(c, c->body->seating->span, labels, type_made_whole(node->type));
     return require_type(c, node, many ? type_of_list(labels) : labels);
 }
 

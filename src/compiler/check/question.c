@@ -41,6 +41,7 @@ static bool is_exact(const Checker *c) {
 /* A checked copy of one expression of the question, which may be NULL. */
 static Node *check_part(Checker *c, const Node *written) {
     Node *node = tree_copy(&c->checked->tree, written);
+    c->column = node;
     if (node && written == c->question->expected && node->kind == NODE_LIST)
         node->type = check_mixed(c, node->items);
     else if (node)
@@ -127,11 +128,24 @@ void check_first(Checker *c) {
         require_type(c, first, TYPE_INT);
 }
 
+static bool is_sample_word(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_NUMBER && node->type == TYPE_WORD &&
+           node->number.value == WORD_SAMPLE;
+}
+
 void check_question(Checker *c) {
     const Question *written = c->question;
     CheckedQuestion *question = &c->checked->question;
     question->has_own_columns = written->columns != NULL;
     question->traces = written->traces;
+    question->keeps_tables = written->keeps_tables || c->inputs;
+    question->spreads = written->spreads;
+    question->draws = written->draws;
+    VEC_EACH (const Assignment, assignment, question->assignments)
+        question->gives_margins |= written->gives_margins &&
+                                   assignment->symbol->kind == SYMBOL_SETTING &&
+                                   node_search(assignment->value, is_sample_word, NULL);
     question->follows_people = written->traces || (written->draws && !question->last_swept);
     c->at.phase = PHASE_QUESTION;
     const bool columns_are_exact = c->at.exact || is_exact(c);

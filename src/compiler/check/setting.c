@@ -65,8 +65,12 @@ static void check_word(Checker *c, const SettingInfo *info, Node *node) {
 
 bool may_be_setting(const Checker *c, SettingKind kind, const Node *definition) {
     const Node *value = definition->definition.value;
-    if (kind != SETTING_PRECISION || value->type == TYPE_WORD)
+    /* These names are common, so they are settings only with a setting's value. */
+    const bool is_common =
+        kind == SETTING_PRECISION || (kind == SETTING_METHOD && c->checked->rule.kind != KIND_GAME);
+    if (!is_common || value->type == TYPE_WORD)
         return true;
+    value = value->kind == NODE_LIST && value->items ? value->items : value;
     for (size_t word = setting_info(kind)->first;
          value->kind == NODE_NAME && word <= setting_info(kind)->last; word++)
         if (strcmp(word_name(c->checked->library, word), value->name.text) == 0)
@@ -78,7 +82,7 @@ bool may_be_setting(const Checker *c, SettingKind kind, const Node *definition) 
 static void check_deal(Checker *c, const SettingInfo *info, Node *definition) {
     Node *value = definition->definition.value, *weights = definition->definition.weights,
          **end = &value->items;
-    check_as(c, weights, TYPE_LIST);
+    check_weights(c, weights, TYPE_LIST);
     if (!takes_word(info, WORD_DEFAULT) || value->kind != NODE_LIST || !value->items)
         return;
     for (; *end; end = &(*end)->next)
@@ -91,7 +95,7 @@ void check_setting_value(Checker *c, SettingKind kind, Node *definition) {
     const SettingInfo *info = setting_info(kind);
     Node *node = definition->definition.value;
     if (info->type != TYPE_WORD) {
-        check_series(c, node);
+        check_expression(c, node);
         return;
     }
     if (node->kind != NODE_LIST) {
@@ -105,11 +109,15 @@ void check_setting_value(Checker *c, SettingKind kind, Node *definition) {
         check_deal(c, info, definition);
 }
 
-Type setting_type(SettingKind kind, const Node *definition) {
-    const Type type = setting_info(kind)->type, given = definition->definition.value->type;
+Type setting_type(const Checker *c, SettingKind kind, const Node *definition) {
+    const Type type = setting_info(kind)->type, moves = hint_at(c, definition->span),
+               cell = type_of_cell(definition->definition.value->type);
     if (definition->definition.dealt)
         return TYPE_LIST;
-    return type_has_entries(type) && !type_has_numbers(given) ? type_of_list(given) : type;
+    return !type_is_list(type)      ? type
+           : moves != TYPE_UNKNOWN  ? type_of_list(moves)
+           : type_has_numbers(cell) ? type
+                                    : type_of_list(cell);
 }
 
 void refuse_stray_weights(Checker *c, const Node *definition) {
@@ -122,14 +130,18 @@ void refuse_stray_weights(Checker *c, const Node *definition) {
 void check_forced_moves(Checker *c) {
     VEC_EACH (const Setting, setting, c->checked->question.settings) {
         Node value = {.span = setting->span, .type = setting->symbol->value.type};
-        if (setting->kind == SETTING_AFTER)
-            require_type(c, &value, LIST_OF(c->checked->rule.moves));
+        const Type moves = c->checked->rule.moves;
+        if (setting->kind != SETTING_AFTER)
+            continue;
+        if (type_has_rows(moves) || moves == TYPE_RATIO)
+            learn(c, setting->span, moves);
+        require_type(c, &value, type_of_list(moves));
     }
 }
 
 Symbol *declare_setting(Checker *c, Node *definition, Setting setting) {
     Symbol *symbol = declare(c, definition->definition.name, SYMBOL_SETTING,
-                             setting_type(setting.kind, definition));
+                             setting_type(c, setting.kind, definition));
     symbol->dealt = definition->definition.dealt;
     c->checked->question.deals |= symbol->dealt > 0;
     setting.symbol = symbol;
@@ -172,7 +184,7 @@ static void check_set(Checker *c, Node *node) {
     /* A param of the same name goes on hiding the setting. */
     if (symbol_find(scope, symbol->name))
         c->at.scope = scope;
-    if (!type_has_entries(symbol->value.type) || type_is_family(value->type))
+    if (!type_is_list(symbol->value.type) || type_is_table(value->type))
         require_type(c, value, symbol->value.type);
     VEC_PUSH(c->checked->question.assignments, (Assignment){symbol, value, value->span});
 }

@@ -9,6 +9,20 @@ static void check_let(Checker *c, const Node *node) {
     declare_variable(c, node->definition.name, type)->by_label = personal;
 }
 
+/* The type of the variable, or of the row or the entry of it that the target names. */
+static Type check_place(Checker *c, Node *target, const Symbol *symbol) {
+    if (target->kind == NODE_NAME)
+        return target->type;
+    Node *list = target->entry.list, *index = target->entry.index;
+    check_place(c, list, symbol);
+    check_expression(c, index);
+    if (symbol->by_label && list->kind == NODE_NAME)
+        require_label(c, index, false);
+    else
+        require_type(c, index, TYPE_INT);
+    return target->type = type_of_item(require_series(c, list));
+}
+
 static const Symbol *check_variable(Checker *c, Node *name) {
     const char *text = name->name.text;
     const Symbol *symbol = name->name.symbol = look_up(c, text);
@@ -29,24 +43,13 @@ static const Symbol *check_variable(Checker *c, Node *name) {
 }
 
 void check_target(Checker *c, Node *target, Node *value) {
-    const bool is_entry = target->kind == NODE_ENTRY;
-    const Symbol *symbol = check_variable(c, is_entry ? target->entry.list : target);
+    const Symbol *symbol = check_variable(c, node_target_name(target));
     if (!symbol)
         return;
-    const Type type = symbol->value.type;
-    learn_entries(c, symbol->span, type, value->type);
-    if (!is_entry) {
-        const bool fills = symbol->by_label && !type_has_entries(value->type);
-        require_type(c, value, fills ? type_of_entry(type) : type);
-        return;
-    }
-    if (require_type(c, target->entry.list, LIST_OF(TYPE_ANY)))
-        require_type(c, value, type_of_entry(type));
-    check_expression(c, target->entry.index);
-    if (symbol->by_label)
-        require_label(c, target->entry.index, false);
-    else
-        require_type(c, target->entry.index, TYPE_INT);
+    learn_entries(c, symbol->span, symbol->value.type, value->type);
+    const Type type = check_place(c, target, symbol);
+    const bool fills = target->kind == NODE_NAME && symbol->by_label && !type_is_list(value->type);
+    require_type(c, value, fills && !type_is_table(type) ? type_of_entry(type) : type);
 }
 
 static void check_loop_body(Checker *c, Node **body, bool is_open) {
@@ -135,8 +138,10 @@ static void check_statement(Checker *c, Node *node) {
         break;
     case NODE_PRINT:
         refuse_in_function(c, node, "`print`");
+        c->at.in_print = true;
         NODE_EDIT_EACH (item, node->items)
             check_expression(c, item);
+        c->at.in_print = false;
         break;
     case NODE_REQUIRE:
         check_require(c, node);

@@ -21,29 +21,47 @@ int32_t add_call(Generator *g, uint32_t callee, const Value *arguments, size_t c
     return (int32_t)g->program->calls.count - 1;
 }
 
-/* The type in which an argument is passed. Fractions must be whole, unless they are kept. */
+/* The type in which an argument is passed. A built-in needs whole numbers, unless it keeps
+ * fractions. */
 static Type passed_as(const Node *call, const Node *argument, size_t index) {
     const Builtin *builtin = call->call.builtin;
-    const Type pattern =
-        builtin ? type_of_entry(builtin->takes[builtin->repeats ? 0 : index]) : TYPE_INT;
-    if (pattern == TYPE_RATIO || (pattern == TYPE_OTHER && type_has_fractions(argument->type)))
-        return type_with_entry(argument->type, TYPE_RATIO);
-    if (pattern == TYPE_ANY || (builtin && builtin->keeps_fractions && pattern == TYPE_INT))
-        return type_with_entry(argument->type, call->call.any);
+    if (!builtin || builtin->id == BUILTIN_seen) {
+        const Node *parameter = call->call.instance ? call->call.instance->parameters : NULL;
+        for (size_t i = 0; parameter && i < index; i++)
+            parameter = parameter->next;
+        return parameter ? node_symbol(parameter)->value.type : type_as_kept(argument->type);
+    }
+    const Type pattern = builtin->takes[index], cell = type_of_cell(pattern), any = call->call.any;
+    if (cell == TYPE_RATIO || cell == TYPE_OTHER)
+        return cell == TYPE_RATIO ? TYPE_RATIO : type_as_kept(argument->type);
+    if (pattern == TYPE_ANY && builtin->id == BUILTIN_text)
+        return argument->type;
+    if (cell == TYPE_ANY || (builtin->id == BUILTIN_abs))
+        return type_is_list(pattern) ? type_with_cell(argument->type, type_of_cell(any)) : any;
     return type_made_whole(argument->type);
 }
 
-/* A call whose arguments are listed in the program's table of calls. */
-static Value generate_listed_call(Generator *g, const Node *node, Opcode opcode, uint32_t callee) {
-    const Extent mark = g->top;
+int32_t add_arguments(Generator *g, const Node *call, uint32_t callee, Type result) {
     FREED VEC(Value) arguments = {0};
-    NODE_EACH (argument, node->call.arguments) {
+    NODE_EACH (argument, call->call.arguments) {
         const Value value = convert(g, argument->span, generate_expression(g, argument),
-                                    passed_as(node, argument, arguments.count));
+                                    passed_as(call, argument, arguments.count));
         VEC_PUSH(arguments, value);
     }
-    const int32_t call = add_call(g, callee, arguments.items, arguments.count, node->type);
-    return emit_result(g, node->span, mark, node->type, opcode, 0, call);
+    return add_call(g, callee, arguments.items, arguments.count, result);
+}
+
+/* A call whose arguments are listed in the program's table of calls. */
+static Value generate_listed_call(Generator *g, const Node *node, Opcode of_one, Opcode of_list,
+                                  uint32_t callee) {
+    const Extent mark = g->top;
+    const Type type =
+        node->call.builtin && node->call.builtin->gives == TYPE_ANY ? node->call.any : node->type;
+    const int32_t call = add_arguments(g, node, callee, type);
+    return convert(
+        g, node->span,
+        emit_result(g, node->span, mark, type, type_is_list(type) ? of_list : of_one, 0, call),
+        node->type);
 }
 
 static Value generate_fold(Generator *g, const Node *node) {
@@ -52,10 +70,11 @@ static Value generate_fold(Generator *g, const Node *node) {
     Type joined = TYPE_LIST;
     NODE_EACH (argument, first)
         joined = type_has_fractions(argument->type) ? TYPE_RATIOS : joined;
+    const Builtin *gathered = node->call.builtin->fold == FOLD_MEX ? NULL : node->call.builtin;
     const Value list =
-        first->kind == NODE_COMPREHENSION ? generate_comprehension(g, first, node->call.builtin)
+        first->kind == NODE_COMPREHENSION ? generate_comprehension(g, first, gathered)
         : first->kind == NODE_INQUIRY && !first->next && !first->inquiry.inner->is_single
-            ? generate_inquiry(g, first, node->call.builtin)
+            ? generate_inquiry(g, first, gathered)
             : generate_join(g, node->span, first, joined);
     const Register entries = convert(g, first->span, list, type_of_list(node->type)).at;
     const Value result =
@@ -83,79 +102,42 @@ static Value generate_instruction(Generator *g, const Node *node) {
     const Register given =
         steps ? generate_as(g, steps, type_made_whole(steps->type)) : constant(g, INT(1));
     /* A list of labels is made while the list of steps is still being read. */
-    const bool is_list = type_has_entries(node->type);
+    const bool is_list = type_is_list(node->type);
     const Value result = emit_result(g, node->span, is_list ? g->top : mark, node->type,
                                      is_list ? OP_NEXT_LIST : OP_NEXT, operand, given);
     emit_variant(g, builtin->id == BUILTIN_previous);
     return result;
 }
 
-/* What one finished play adds to a measure: the value for a mean, and otherwise 1 or 0. */
-static Register generate_contribution(Generator *g, const Node *node) {
-    const Node *argument = node->call.arguments;
-    if (node->call.builtin->id == BUILTIN_mean)
-        return generate_int(g, argument);
-    const Value truth =
-        emit_result(g, node->span, g->top, TYPE_INT, OP_MOVE, constant(g, INT(1)), 0);
-    if (argument) {
-        Jumps holds = {0};
-        generate_branch(g, argument, true, &holds);
-        emit(g, node->span, OP_MOVE, truth.at, constant(g, INT(0)), 0);
-        emit_landing(g, &holds);
-    }
-    return truth.at;
+static bool is_one_estimate(const Node *node) {
+    return node_is_estimate(node, NULL) && node->type == TYPE_RATIO;
 }
 
-static void generate_bounds(Generator *g, const Node *first, Register bounds) {
-    NODE_EACH (node, first) {
-        if (g->plan->nodes[node->id].is_bound)
-            emit(g, node->span, OP_APPEND, bounds, generate_as(g, node, TYPE_LIST), 0);
-        const Children children = node_children(node);
-        for (size_t i = 0; i < MOST_CHILDREN; i++)
-            generate_bounds(g, children.lists[i], bounds);
-    }
-}
-
-/* The code to run on each finished play lies within the question's, and is jumped over. */
-static Value generate_measure(Generator *g, const Node *node) {
+/* The measure is told how much of it is shown, so that doubles may do. */
+static Value generate_rounded_measure(Generator *g, const Node *node) {
     const Extent mark = g->top;
-    const bool averages = node->call.builtin->needs == NEEDS_ODDS, run_due = g->run_due;
-    const RuleKind kind = g->checked->rule.kind;
-    if (averages && (kind == KIND_PLAIN || kind == KIND_PUZZLE))
-        return convert(g, node->span, (Value){TYPE_INT, generate_contribution(g, node)},
-                       node->type);
-    const Value bounds = emit_result(g, node->span, mark, TYPE_LIST, OP_CLEAR, 0, 0);
-    if (g->plan->nodes[node->id].tally_use == TALLIES_COMPARED)
-        generate_bounds(g, node->call.arguments, bounds.at);
-    const Extent above = g->top;
-    Jumps after = {0};
-    emit_jump(g, node->span, OP_JUMP, 0, 0, &after);
-    VEC_PUSH(g->program->question.measures,
-             (Measure){emit_here(g), averages, node->effects.reads & ASPECT_CHOICE,
-                       g->plan->nodes[node->id].symmetric, node->call.builtin->id == BUILTIN_mean,
-                       g->plan->nodes[node->id].tally_use, bounds.at});
-    g->run_due = false;
-    const Value result = emit_result(g, node->span, above, TYPE_LIST, OP_CLEAR, 0, 0);
-    emit(g, node->span, OP_PUSH, result.at, generate_contribution(g, node), 0);
-    emit(g, node->span, OP_RESULT, result.at, 0, 0);
-    g->run_due = run_due;
-    emit_landing(g, &after);
-    const Value total = emit_result(g, node->span, mark, TYPE_RATIO, OP_MEASURE, 0,
-                                    (int32_t)g->program->question.measures.count - 1);
-    return convert(g, node->span, total, node->type);
+    const Register places = generate_int(g, node->call.arguments->next);
+    const Value arguments[] = {generate_measure(g, node->call.arguments, places),
+                               {TYPE_INT, places}};
+    return emit_result(g, node->span, mark, node->type, OP_APPLY, 0,
+                       add_call(g, BUILTIN_decimal, arguments, COUNT_OF(arguments), node->type));
 }
 
 Value generate_call(Generator *g, const Node *node) {
     const Builtin *builtin = node->call.builtin;
+    if (builtin && builtin->id == BUILTIN_decimal && is_one_estimate(node->call.arguments))
+        return generate_rounded_measure(g, node);
     if (node->call.instance)
-        return generate_listed_call(g, node, type_is_list(node->type) ? OP_CALL_LIST : OP_CALL,
-                                    node->call.instance->number);
+        return node->call.instance->rolls ? generate_rolling_call(g, node)
+                                          : generate_listed_call(g, node, OP_CALL, OP_CALL_LIST,
+                                                                 node->call.instance->number);
     if (!builtin)
-        return generate_listed_call(g, node, OP_CALL_LUA, node->call.lua_function);
+        return generate_listed_call(g, node, OP_CALL_LUA, OP_NONE, node->call.lua_function);
+    if (builtin->id == BUILTIN_seen)
+        return generate_listed_call(g, node, OP_SEEN, OP_NONE, 0);
     if (builtin->kind == FORM_FUNCTION)
-        return generate_listed_call(g, node, type_is_list(node->type) ? OP_APPLY_LIST : OP_APPLY,
-                                    builtin->id);
+        return generate_listed_call(g, node, OP_APPLY, OP_APPLY_LIST, builtin->id);
     return builtin->kind == FORM_FOLD      ? generate_fold(g, node)
-           : builtin->kind == FORM_MEASURE ? generate_measure(g, node)
+           : builtin->kind == FORM_MEASURE ? generate_measure(g, node, NO_REGISTER)
                                            : generate_instruction(g, node);
 }

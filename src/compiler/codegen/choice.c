@@ -2,17 +2,19 @@
 #include "compiler/codegen/generator.h"
 
 static Seen generate_seen(Generator *g, const Node *node, Register view) {
-    const Node *name =
-        node->kind == NODE_ENTRY && !type_has_entries(node->type) ? node->entry.list : node;
+    const bool is_entry = node->kind == NODE_ENTRY && node->entry.list->kind == NODE_NAME &&
+                          !type_is_list(node->entry.index->type);
+    const Node *name = is_entry ? node->entry.list : node;
     Seen seen = {span_quote_in(name->span, &g->program->arena), SEEN_INT, node_is_by_label(name),
-                 type_has_text(node->type)};
+                 type_closed(type_of_entry(name->type))};
     const Extent mark = g->top;
-    if (node->kind == NODE_ENTRY && !type_has_entries(node->type)) {
+    if (is_entry) {
         seen.kind = SEEN_ENTRY;
-        emit(g, node->span, OP_PUSH, view, generate_expression(g, node->entry.index).at, 0);
+        emit(g, node->span, OP_PUSH, view, generate_whole(g, node->entry.index).at, 0);
     }
-    const Value value = generate_stored(g, node);
-    if (type_has_entries(value.type)) {
+    const Value value =
+        convert(g, node->span, generate_stored(g, node), is_entry ? seen.type : node->type);
+    if (type_is_list(value.type)) {
         seen.kind = SEEN_LIST;
         const Value size = emit_result(g, node->span, g->top, TYPE_INT, OP_SIZE, value.at, 0);
         emit(g, node->span, OP_PUSH, view, size.at, 0);
@@ -74,18 +76,45 @@ static Register generate_player(Generator *g, const Node *player) {
 }
 
 /* A site with nothing special about it. */
-static Site site_of(Generator *g, const Node *node) {
-    const Node *target = node->choice.target, *list = node->choice.list;
-    return (Site){.span = node_heading(node),
-                  .is_roll = node->statement == STATEMENT_ROLL,
-                  .is_text = list && type_has_text(list->type),
+static Site plain_site(const Generator *g, Span span, Type type) {
+    return (Site){.span = span,
+                  .type = type_closed(type),
+                  .seats = g->body->seating != NULL,
+                  .base = g->base,
                   .weights = NO_REGISTER,
                   .secret = NO_REGISTER,
                   .player = NO_REGISTER,
                   .view = NO_REGISTER,
-                  .turn = g->turn,
-                  .scope = node->choice.scope,
-                  .target = target ? span_quote_in(target->span, &g->program->arena) : NULL};
+                  .turn = g->turn};
+}
+
+static Site site_of(Generator *g, const Node *node) {
+    const Node *target = node->choice.target, *list = node->choice.list;
+    Site site = plain_site(g, node_heading(node),
+                           list ? type_as_kept(type_of_entry(list->type)) : TYPE_INT);
+    site.is_roll = node_is_roll(node);
+    site.scope = node->choice.scope;
+    site.target = target ? span_quote_in(target->span, &g->program->arena) : NULL;
+    return site;
+}
+
+/* The VM sorts the options where they lie, so they need a register of their own. */
+static Value generate_options(Generator *g, const Node *list) {
+    const Extent mark = g->top;
+    return emit_held(
+        g, list->span, mark,
+        convert(g, list->span, generate_expression(g, list), type_as_kept(list->type)));
+}
+
+static Register generate_weights(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Value given = generate_expression(g, node);
+    if (given.type == TYPE_LIST)
+        return emit_held(g, node->span, mark, given).at;
+    return emit_held(g, node->span, mark,
+                     emit_conversion(g, node->span, convert(g, node->span, given, TYPE_RATIOS),
+                                     type_is_list(given.type) ? CONVERT_WEIGHTS : CONVERT_CHANCE))
+        .at;
 }
 
 static Value emit_choose(Generator *g, Site site, Extent mark, Value options) {
@@ -108,7 +137,7 @@ static void generate_deal(Generator *g, const Site *choice) {
     const Value strategies = new_register(g, TYPE_LIST);
     Site site = *choice;
     site.is_roll = site.is_deal = true;
-    site.is_text = false;
+    site.type = TYPE_INT;
     site.weights = new_register(g, TYPE_LIST).at;
     Jumps done = {0};
     emit_jump(g, site.span, OP_DEAL_DUE, strategies.at, site.player, &done);
@@ -131,8 +160,7 @@ static void generate_each_chooses(Generator *g, const Node *node) {
     site.player = generate_player(g, node->choice.player);
     generate_deal(g, &site);
     const Extent before = g->top;
-    const Value options =
-        emit_held(g, node->choice.list->span, before, generate_expression(g, node->choice.list));
+    const Value options = generate_options(g, node->choice.list);
     const Value move = emit_choose(g, site, before, options);
     emit(g, site.span, OP_PUSH, site.secret, move.at, 0);
     iteration_end(g, site.span, &iteration);
@@ -161,15 +189,10 @@ void generate_choice(Generator *g, const Node *node) {
     Site site = site_of(g, node);
     site.player = generate_player(g, node->choice.player);
     generate_deal(g, &site);
-    const Extent before_options = g->top;
-    /* The VM sorts the options where they lie, so they need a register of their own. */
     const Value options =
-        target ? emit_held(g, list->span, before_options, generate_expression(g, list))
-               : generate_open_options(g, node, &site);
-    const Extent before_weights = g->top;
+        target ? generate_options(g, list) : generate_open_options(g, node, &site);
     if (weights)
-        site.weights =
-            emit_held(g, weights->span, before_weights, generate_expression(g, weights)).at;
+        site.weights = generate_weights(g, weights);
     if (node->choice.hides)
         generate_view(g, node->choice.seen, &site);
     const Value move = emit_choose(g, site, mark, options);
@@ -178,6 +201,21 @@ void generate_choice(Generator *g, const Node *node) {
     else
         generate_option_bodies(g, node, move.at);
     g->top = mark;
+}
+
+Value generate_rolling_call(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Type type = type_closed(node->type);
+    Site site = plain_site(g, node->span, type_is_list(type) ? ROW_OF(type_of_cell(type)) : type);
+    site.is_roll = true;
+    site.target = span_quote_in(node->span, &g->program->arena);
+    const Value values = new_register(g, type_of_list(site.type));
+    site.weights = emit_result(g, node->span, g->top, TYPE_LIST, OP_CLEAR, 0, 0).at;
+    const Extent kept = g->top;
+    emit(g, node->span, OP_DISTRIBUTE, values.at, 0,
+         add_arguments(g, node, node->call.instance->number, site.type));
+    g->top = kept;
+    return convert(g, node->span, emit_choose(g, site, mark, values), type);
 }
 
 /* Returns the entry. */
@@ -189,7 +227,7 @@ static uint32_t generate_wants(Generator *g, Span span, const Node *first) {
     const Value wants = emit_result(g, span, g->top, TYPE_LIST, OP_CLEAR, 0, 0);
     const Extent mark = g->top;
     NODE_EACH (want, first) {
-        emit(g, want->span, OP_PUSH, wants.at, generate_int(g, want), 0);
+        emit(g, want->span, OP_PUSH, wants.at, generate_as(g, want, g->program->rule.wanted), 0);
         g->top = mark;
     }
     emit(g, span, OP_RESULT, wants.at, 0, 0);

@@ -6,7 +6,7 @@
 /* The top-level variables outlive every temporary, so their registers come first. */
 static void reserve_variables(Generator *g) {
     Program *program = g->program;
-    g->top = program->rule_start = program->registers;
+    g->top = g->base = program->rule_start = program->registers;
     VEC_EACH (Symbol *const, symbol, g->checked->symbols)
         if ((*symbol)->kind == SYMBOL_VARIABLE && (*symbol)->top_level)
             reserve_variable(g, *symbol);
@@ -46,7 +46,8 @@ static RuleCode describe_rule(const CheckedRule *rule, const Plan *plan) {
                       .prints = rule->body.effects.writes & ASPECT_OUTPUT,
                       .may_revisit = rule->may_revisit,
                       .symmetric = plan->turns != NULL,
-                      .text_moves = rule->moves == TYPE_TEXT,
+                      .moves = rule->moves,
+                      .wanted = rule->prefer ? rule->prefer->type : TYPE_INT,
                       .storage = plan->storage,
                       .simultaneous = rule->simultaneous,
                       .preferred_tally =

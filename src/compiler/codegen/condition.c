@@ -15,9 +15,10 @@ static void jump_if(Generator *g, Span span, Comparison comparison, Register a, 
 static void compare(Generator *g, Span span, Comparison comparison, Value a, Value b,
                     Jumps *jumps) {
     const Register zero = constant(g, INT(0));
-    if (type_has_entries(a.type)) {
-        const Type type =
-            type_has_fractions(a.type) || type_has_fractions(b.type) ? TYPE_RATIOS : TYPE_LIST;
+    if (type_is_list(a.type)) {
+        const Type type = type_with_cell(
+            a.type, type_has_fraction_cells(a.type) || type_has_fraction_cells(b.type) ? TYPE_RATIO
+                                                                                       : TYPE_INT);
         a = convert(g, span, a, type);
         b = convert(g, span, b, type);
         const Value same = emit_result(g, span, g->top, TYPE_INT, OP_SAME, a.at, b.at);

@@ -4,28 +4,39 @@
 #include "value/ratio.h"
 #include "value/text.h"
 
-static Value emit_conversion(Generator *g, Span span, Value value, Conversion conversion) {
+Value emit_conversion(Generator *g, Span span, Value value, Conversion conversion) {
     value = emit_result(g, span, g->top, value.type,
                         type_is_list(value.type) ? OP_CONVERT_LIST : OP_CONVERT, value.at, 0);
-    emit_variant(g, (int)conversion);
+    emit_variant(g, (int)conversion + (type_is_table(value.type) ? CONVERT_ROWS : 0));
     return value;
 }
 
 Value convert(Generator *g, Span span, Value value, Type type) {
-    const Type from = value.type;
     type = type_closed(type);
-    if (type_of_entry(from) == TYPE_DECIMAL && type_of_entry(type) != TYPE_DECIMAL)
+    if (value.type == type)
+        return value;
+    const Type from = type_of_cell(value.type), to = type_of_cell(type);
+    if (type_has_rows(value.type) && !type_is_table(type))
+        value = emit_result(g, span, g->top, LIST_OF(from),
+                            type_is_table(value.type) ? OP_FLATTEN : OP_UNPACK, value.at, 0);
+    if (from == TYPE_DECIMAL && to != TYPE_DECIMAL)
         value = emit_conversion(g, span, value, CONVERT_REDUCE);
-    if (type_has_fractions(from) != type_has_fractions(type))
+    if (type_has_fractions(from) != type_has_fractions(to))
         value = emit_conversion(g, span, value,
                                 type_has_fractions(from) ? CONVERT_NARROW
-                                : type_has_text(from)    ? CONVERT_MARK
+                                : from == TYPE_TEXT      ? CONVERT_MARK
                                                          : CONVERT_WIDEN);
-    if (type_is_list(from) && !type_is_list(type))
+    if (type == ROW_OF(to))
+        value = emit_result(g, span, g->top, type, OP_PACK, value.at, 0);
+    else if (type_is_list(value.type) && !type_is_list(type))
         value = emit_result(g, span, g->top, type, OP_ITEM, value.at, constant(g, INT(1)));
-    else if (type_is_list(type) && !type_is_list(from))
+    else if (type_is_list(type) && !type_is_list(value.type))
         value = emit_result(g, span, g->top, type, OP_RANGE, value.at, value.at);
     return (Value){type, value.at};
+}
+
+Value generate_whole(Generator *g, const Node *node) {
+    return convert(g, node->span, generate_expression(g, node), type_made_whole(node->type));
 }
 
 Register generate_as(Generator *g, const Node *node, Type type) {
@@ -45,6 +56,9 @@ Value generate_stored(Generator *g, const Node *node) {
     if (node->kind != NODE_NAME)
         return generate_expression(g, node);
     const Symbol *symbol = node->name.symbol;
+    if (node_is_builtin(node, BUILTIN_endless))
+        return emit_result(g, node->span, g->top, TYPE_INT, OP_MOVE,
+                           g->program->question.is_endless, 0);
     if (!symbol) {
         prepare_builtin(g, node);
         return emit_result(g, node->span, g->top, node->type,
@@ -52,6 +66,9 @@ Value generate_stored(Generator *g, const Node *node) {
     }
     if (symbol->kind == SYMBOL_VARIABLE)
         need_run(g, node->span);
+    if (symbol->kind == SYMBOL_VARIABLE && g->in_measure && g->program->rule.may_revisit)
+        emit(g, node->span, OP_NEED_BEFORE, g->program->question.endless_at,
+             constant(g, INT((Int)symbol->span.start + 1)), 0);
     if (symbol->after_stop && g->run_ended)
         emit(g, node->span, OP_NEED_VALUE, g->program->rule.stopped_at,
              constant(g, INT((Int)symbol->span.start)), 0);
@@ -122,16 +139,31 @@ static Value generate_operation(Generator *g, const Node *node) {
     const Value left = negates ? (Value){TYPE_INT, constant(g, INT(0))}
                                : generate_expression(g, node->arithmetic.left);
     const Value right = generate_expression(g, negates ? node->operand : node->arithmetic.right);
-    return generate_arithmetic(g, node->span, mark,
-                               negates ? ARITHMETIC_SUBTRACT : node->arithmetic.operation, left,
-                               right, node->type);
+    const bool is_exact =
+        node->type != TYPE_INT || type_has_fractions(left.type) || type_has_fractions(right.type);
+    return convert(g, node->span,
+                   generate_arithmetic(g, node->span, mark,
+                                       negates ? ARITHMETIC_SUBTRACT : node->arithmetic.operation,
+                                       left, right, is_exact ? TYPE_RATIO : TYPE_INT),
+                   node->type);
 }
 
 static Value generate_membership(Generator *g, const Node *node) {
     const Extent mark = g->top;
-    const Register item = generate_int(g, node->membership.item);
-    const Register list = generate_as(g, node->membership.list, TYPE_LIST);
-    return emit_result(g, node->span, mark, TYPE_INT, OP_CONTAINS, list, item);
+    const Node *sought = node->membership.item, *among = node->membership.list;
+    const Type type = type_has_fraction_cells(sought->type)
+                          ? type_with_cell(among->type, TYPE_RATIO)
+                          : type_as_kept(among->type);
+    const Register item = generate_as(
+                       g, sought,
+                       type_of_entry(type_of_cell(type) == TYPE_OPEN
+                                         ? type_with_cell(type, type_of_cell(sought->type))
+                                         : type)),
+                   list = generate_as(g, among, type);
+    const Value found = emit_result(g, node->span, mark, TYPE_INT, OP_CONTAINS, list, item);
+    emit_variant(g, node_symbol(among) && node_symbol(among)->is_indexed &&
+                        node_symbol(among)->value.at == list);
+    return found;
 }
 
 Value generate_expression(Generator *g, const Node *node) {

@@ -2,8 +2,14 @@
 #include "compiler/codegen/generator.h"
 
 void generate_return(Generator *g, const Node *node) {
-    const Value value =
-        convert(g, node->span, generate_expression(g, node->operand), g->function->result);
+    const Type type = g->function->result;
+    if (g->function->rolls) {
+        emit(g, node->span, OP_OUTCOME,
+             generate_as(g, node->operand, type_is_list(type) ? ROW_OF(type_of_cell(type)) : type),
+             0, 0);
+        return;
+    }
+    const Value value = convert(g, node->span, generate_expression(g, node->operand), type);
     emit(g, node->span, type_is_list(value.type) ? OP_RETURN_LIST : OP_RETURN, value.at, 0, 0);
 }
 
@@ -21,20 +27,27 @@ static void generate_function(Generator *g, const Instance *instance) {
     Value *arguments =
         arena_alloc(&program->arena, node_count(instance->parameters) * sizeof(Value));
     Value *params = arena_alloc(&program->arena, instance->params.count * sizeof(Value));
-    FunctionCode code = {name->name.text,
-                         (uint32_t)emit_landing(g, &(Jumps){0}),
-                         program->registers,
+    const Type result = type_closed(instance->result);
+    FunctionCode code = {.name = name->name.text,
+                         .entry = (uint32_t)emit_landing(g, &(Jumps){0}),
+                         .first = program->registers,
                          .arguments = arguments,
-                         params,
-                         instance->params.count,
-                         instance->body.seating != NULL,
-                         nodes_search(instance->body.statements, is_costly, NULL) != NULL,
-                         g->plan->function_storage[instance->number]};
-    g->top = program->registers;
+                         .params = params,
+                         .param_count = instance->params.count,
+                         .seats = instance->body.seating != NULL,
+                         .rolls = instance->rolls,
+                         .argument_count = node_count(instance->parameters),
+                         .outcome = type_is_list(result) ? ROW_OF(type_of_cell(result)) : result,
+                         .remembered =
+                             nodes_search(instance->body.statements, is_costly, NULL) != NULL,
+                         .storage = g->plan->function_storage[instance->number]};
+    g->top = g->base = program->registers;
     g->function = instance;
     g->body = &instance->body;
-    NODE_EACH (parameter, instance->parameters)
+    NODE_EACH (parameter, instance->parameters) {
         *arguments++ = variable_register(g, node_symbol(parameter));
+        forget_index(g, node_symbol(parameter));
+    }
     VEC_EACH (const Symbol *const, param, instance->params)
         *params++ = (*param)->value;
     generate_block(g, instance->body.statements);

@@ -4,6 +4,7 @@
 
 #include "base/interner.h"
 #include "compiler/codegen/codegen.h"
+#include "value/ratio.h"
 
 /* The jumps that wait for one landing, chained through their targets. Zero is none. */
 typedef struct {
@@ -38,13 +39,15 @@ typedef struct {
     VEC(Hoisted) hoisted;
 
     const Body *body;
+    Extent base;              /* the first registers of that body */
     const Instance *function; /* whose body that is, or NULL */
     Loop *loop;
-    Register turn;  /* the labels below this are interchangeable here; or NO_REGISTER */
-    bool traces;    /* an observer is to hear of each statement */
-    bool recording; /* this copy of a steady loop's body only notes what it would do */
-    bool run_ended; /* this code comes after the run, which a `stop` may have cut short */
-    bool run_due;   /* this is a question's code, and the rule may not have been run yet */
+    Register turn;   /* the labels below this are interchangeable here; or NO_REGISTER */
+    bool traces;     /* an observer is to hear of each statement */
+    bool recording;  /* this copy of a steady loop's body only notes what it would do */
+    bool run_ended;  /* this code comes after the run, which a `stop` may have cut short */
+    bool run_due;    /* this is a question's code, and the rule may not have been run yet */
+    bool in_measure; /* this code may be run on a play that never ends */
 } Generator;
 
 /* emit.c */
@@ -67,7 +70,11 @@ Register constant(Generator *g, const Int *value);
 
 /* expression.c */
 Value generate_expression(Generator *g, const Node *node);
-/* Converts between integers and fractions, and makes one value a list of one if need be. */
+Value emit_conversion(Generator *g, Span span, Value value, Conversion conversion);
+/* The expression, with any fractions in it required to be whole. */
+Value generate_whole(Generator *g, const Node *node);
+/* Converts between integers and fractions, and between lists and rows. It makes one value a list of
+ * one, and a table a flat list, if need be. */
 Value convert(Generator *g, Span span, Value value, Type type);
 /* The expression, converted to the type. */
 Register generate_as(Generator *g, const Node *node, Type type);
@@ -108,7 +115,15 @@ Register generate_index(Generator *g, const Node *entry);
 void generate_branch(Generator *g, const Node *node, bool when, Jumps *jumps);
 
 /* call.c */
+/* The same with the arguments of a call, in the types that they are passed in. */
+int32_t add_arguments(Generator *g, const Node *call, uint32_t callee, Type result);
 Value generate_call(Generator *g, const Node *node);
+
+/* measure.c */
+/* Whether it is a call of `chance`, `mean` or `distribution`. */
+bool node_is_estimate(const Node *node, const void *unused);
+/* `places` says how many decimal places of it are shown, or is NO_REGISTER. */
+Value generate_measure(Generator *g, const Node *call, Register places);
 /* Adds to the program's table of calls, and returns the index. */
 int32_t add_call(Generator *g, uint32_t callee, const Value *arguments, size_t count, Type result);
 /* A built-in that is one instruction, or with `entry` one entry of it. */
@@ -126,6 +141,8 @@ Value generate_kept_call(Generator *g, const Node *node);
 /* splice.c: generates `xs = [..., xs, ...]` or `xs = [..., xs[a..b], ...]` to work in place. It
  * returns false, having done nothing, for any other assignment. */
 bool generate_splice(Generator *g, const Node *assignment);
+/* Whether a variable is a list that is searched with `in`, and is only ever added to at its end. */
+bool wants_index(const Generator *g, const Symbol *list);
 
 /* function.c */
 void generate_functions(Generator *g);
@@ -141,6 +158,8 @@ void generate_block(Generator *g, const Node *first);
 void generate_store(Generator *g, const Node *target, Span span, Value value, Extent mark);
 /* Gives a variable its registers. */
 void reserve_variable(Generator *g, Symbol *symbol);
+/* Empties the hash table of a variable that has just been given a new list, if it has one. */
+void forget_index(Generator *g, const Symbol *symbol);
 /* Gives a new variable its register, unless it is a top-level one, which has one already. */
 Value variable_register(Generator *g, Symbol *symbol);
 
@@ -160,7 +179,7 @@ typedef struct {
 
 /* Between these goes the code to run for each entry of a `for` or a generator. */
 Iteration iteration_begin(Generator *g, const Node *loop);
-/* The same for a list or a family that has been worked out. */
+/* The same for a list or a table that has been worked out. */
 Iteration iteration_over(Generator *g, Span span, Extent mark, Value series, Value *entry);
 void iteration_end(Generator *g, Span span, Iteration *iteration);
 /* Begins an iteration that counts from 1 to what the instruction gives for its operand. */
@@ -179,6 +198,8 @@ void generate_laps(Generator *g, const Node *loop, const Node *body, Register ti
 
 /* choice.c */
 void generate_choice(Generator *g, const Node *node);
+/* A call of a function that rolls, which is one roll among what it can return. */
+Value generate_rolling_call(Generator *g, const Node *node);
 void generate_prefer(Generator *g, const Node *node);
 
 /* question.c */

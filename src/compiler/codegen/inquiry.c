@@ -44,8 +44,12 @@ static void generate_from(Generator *g, Asking *asking, const Node *binding) {
     if (swept)
         generate_limit(g, asking, binding);
     const Extent mark = g->top;
-    const Value given = convert(g, value->span, generate_expression(g, value),
-                                swept ? type_made_whole(value->type) : symbol->value.type);
+    const Value given =
+        convert(g, value->span, generate_expression(g, value),
+                swept ? type_with_cell(value->type, type_of_cell(symbol->value.type) == TYPE_WORD
+                                                        ? TYPE_INT
+                                                        : type_of_cell(symbol->value.type))
+                      : symbol->value.type);
     if (!swept || binding == asking->node->inquiry.inner->delegated) {
         symbol->value.at = given.at;
         generate_from(g, asking, binding->next);

@@ -3,10 +3,14 @@
 
 void generate_joined(Generator *g, Value list, const Node *node) {
     const Extent mark = g->top;
-    const Value value = generate_expression(g, node);
-    emit(g, node->span, type_is_list(value.type) ? OP_APPEND : OP_PUSH, list.at,
-         convert(g, node->span, value, type_with_entry(value.type, type_of_entry(list.type))).at,
-         0);
+    Value value = generate_expression(g, node);
+    const bool is_one =
+        !type_is_list(value.type) || (type_is_table(list.type) && !type_is_table(value.type));
+    value = node->are_weights
+                ? emit_conversion(g, node->span, convert(g, node->span, value, TYPE_RATIOS),
+                                  CONVERT_WEIGHTS)
+                : convert(g, node->span, value, is_one ? type_of_entry(list.type) : list.type);
+    emit(g, node->span, is_one ? OP_PUSH : OP_APPEND, list.at, value.at, 0);
     g->top = mark;
 }
 
@@ -64,7 +68,21 @@ static Value generate_steps(Generator *g, const Node *node, RangeKind kind, cons
     return range;
 }
 
+static Value generate_fraction_range(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Node *step = node->range.step;
+    Value arguments[3] = {{TYPE_RATIO, generate_as(g, node->range.first, TYPE_RATIO)}};
+    arguments[2].at = generate_as(g, node->range.last, TYPE_RATIO);
+    arguments[1].at = step ? generate_as(g, step, TYPE_RATIO) : constant(g, INT(1));
+    const Value range = emit_result(g, node->span, mark, TYPE_RATIOS, OP_STEPS, 0,
+                                    add_call(g, 0, arguments, COUNT_OF(arguments), TYPE_RATIOS));
+    emit_variant(g, RANGE_OF_FRACTIONS);
+    return range;
+}
+
 Value generate_range(Generator *g, const Node *node) {
+    if (node->type == TYPE_RATIOS)
+        return generate_fraction_range(g, node);
     if (node->range.step || !node->range.last)
         return generate_steps(g, node, node->range.last ? RANGE_CLOSED : RANGE_ENDLESS,
                               (Value[2]){0});
@@ -104,10 +122,11 @@ static Indexed generate_indexed(Generator *g, const Node *list) {
 
 static Value emit_entry(Generator *g, const Node *node, Extent mark, Indexed indexed,
                         Register index) {
-    const Type type = type_of_entry(node->type);
+    const bool is_row = type_is_list(node->type) && !type_is_list(node->entry.index->type);
+    const Type type = is_row ? node->type : type_of_entry(node->type);
     if (indexed.entry_of_builtin != OP_NONE)
         return emit_result(g, node->span, mark, type, indexed.entry_of_builtin, index, 0);
-    return emit_result(g, node->span, mark, type, OP_ITEM, indexed.list.at,
+    return emit_result(g, node->span, mark, type, is_row ? OP_MEMBER : OP_ITEM, indexed.list.at,
                        emit_index(g, node, index));
 }
 
@@ -141,11 +160,25 @@ Value generate_indexes(Generator *g, const Node *entry, Value list) {
     return indexes_into(g, entry, (Indexed){list, OP_NONE});
 }
 
+/* `t[i][j]`, which need not unpack the row. */
+static Value generate_cell(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Node *row = node->entry.list;
+    Value arguments[3] = {generate_stored(g, row->entry.list)};
+    arguments[1].at = generate_index(g, row);
+    arguments[2].at = generate_int(g, node->entry.index);
+    return emit_result(g, node->span, mark, node->type, OP_CELL, 0,
+                       add_call(g, 0, arguments, COUNT_OF(arguments), node->type));
+}
+
 Value generate_entry(Generator *g, const Node *node) {
     const Extent mark = g->top;
-    const Node *index = node->entry.index;
+    const Node *index = node->entry.index, *list = node->entry.list;
+    if (list->kind == NODE_ENTRY && type_is_table(list->entry.list->type) &&
+        !type_is_table(list->type) && !type_is_list(index->type))
+        return generate_cell(g, node);
     const Indexed indexed = generate_indexed(g, node->entry.list);
-    if (!type_has_entries(index->type))
+    if (!type_is_list(index->type))
         return emit_entry(g, node, mark, indexed, generate_int(g, index));
     const Value indexes = indexes_into(g, node, indexed);
     if (indexed.entry_of_builtin == OP_NONE && !node_is_by_label(node->entry.list))

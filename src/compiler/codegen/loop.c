@@ -21,17 +21,10 @@ Iteration iteration_count(Generator *g, Span span, Extent mark, Opcode size, Reg
 }
 
 Iteration iteration_over(Generator *g, Span span, Extent mark, Value series, Value *entry) {
-    const bool is_family = type_is_family(series.type);
-    Iteration iteration = {mark};
-    /* A family begins with the number of its members. */
-    iteration.last = emit_result(g, span, g->top, TYPE_INT, is_family ? OP_ITEM : OP_SIZE,
-                                 series.at, is_family ? constant(g, INT(1)) : 0)
-                         .at;
-    iteration.counter = emit_result(g, span, g->top, TYPE_INT, OP_MOVE, constant(g, INT(1)), 0).at;
-    enter(g, span, &iteration);
-    *entry = emit_result(g, span, g->top,
-                         is_family ? type_of_list(series.type) : type_of_entry(series.type),
-                         is_family ? OP_MEMBER : OP_ITEM, series.at, iteration.counter);
+    const Iteration iteration = iteration_count(g, span, mark, OP_SIZE, series.at);
+    *entry =
+        emit_result(g, span, g->top, type_of_item(series.type),
+                    type_is_table(series.type) ? OP_MEMBER : OP_ITEM, series.at, iteration.counter);
     return iteration;
 }
 
@@ -39,7 +32,7 @@ Iteration iteration_begin(Generator *g, const Node *loop) {
     const Extent mark = g->top;
     const Node *list = loop->loop.list;
     Symbol *name = node_symbol(loop->loop.name);
-    if (list->kind == NODE_RANGE && !list->range.step) {
+    if (list->kind == NODE_RANGE && !list->range.step && list->type == TYPE_LIST) {
         Iteration iteration = {mark};
         iteration.counter = name->value.at = generate_held_int(g, list->range.first);
         iteration.last = generate_held_int(g, list->range.last);
@@ -47,7 +40,7 @@ Iteration iteration_begin(Generator *g, const Node *loop) {
         return iteration;
     }
     const Value series =
-        convert(g, list->span, generate_expression(g, list), type_made_whole(list->type));
+        convert(g, list->span, generate_expression(g, list), type_as_kept(list->type));
     return iteration_over(g, list->span, mark, emit_held(g, list->span, mark, series),
                           &name->value);
 }
@@ -97,7 +90,8 @@ void emit_stop(Generator *g, Span span) {
 static Register generate_floor(Generator *g, const Node *node) {
     const Node *limit = node->repeat.limit;
     if (!loop_with_floor(g))
-        return limit->kind == NODE_NUMBER ? generate_int(g, limit) : generate_held_int(g, limit);
+        return limit->kind == NODE_NUMBER && limit->type == TYPE_INT ? generate_int(g, limit)
+                                                                     : generate_held_int(g, limit);
     const Register floor = generate_held_int(g, limit);
     Jumps high_enough = {0};
     emit_jump(g, node->span, OP_IF_AT_LEAST, floor, current_floor(g), &high_enough);

@@ -7,8 +7,8 @@ void emit_trace(Generator *g, Span span) {
 }
 
 void generate_seating(Generator *g, const Node *node) {
-    const Value people = generate_expression(g, node->operand);
-    emit(g, node->span, type_has_entries(people.type) ? OP_SEAT_LIST : OP_SEAT, people.at, 0, 0);
+    const Value people = generate_whole(g, node->operand);
+    emit(g, node->span, type_is_list(people.type) ? OP_SEAT_LIST : OP_SEAT, people.at, 0, 0);
     emit_variant(g, node->statement == STATEMENT_CIRCLE ? SHAPE_CIRCLE
                     : node->statement == STATEMENT_LINE ? SHAPE_LINE
                                                         : SHAPE_BOUNCING_LINE);
@@ -18,7 +18,7 @@ void generate_seating(Generator *g, const Node *node) {
 /* The amount that a primitive works with: a share of those who are in, or the operand, or 1. */
 static Register generate_amount(Generator *g, const Node *node) {
     if (!node->action.parts)
-        return node->action.operands[0] ? generate_expression(g, node->action.operands[0]).at
+        return node->action.operands[0] ? generate_whole(g, node->action.operands[0]).at
                                         : constant(g, INT(1));
     const Extent mark = g->top;
     const Value alive = emit_result(g, node->span, mark, TYPE_INT, OP_ALIVE, 0, 0);
@@ -41,7 +41,7 @@ static void generate_remove_every(Generator *g, const Node *node) {
 /* The value in a phrase. `first` and `last` with none mean one. */
 static Register generate_phrase(Generator *g, const Node *node, size_t index) {
     const Node *operand = node->action.operands[index];
-    return operand ? generate_expression(g, operand).at : constant(g, INT(1));
+    return operand ? generate_whole(g, operand).at : constant(g, INT(1));
 }
 
 static void generate_phrases(Generator *g, const Node *node, Opcode of_one, Opcode of_list) {
@@ -132,6 +132,10 @@ void generate_action(Generator *g, const Node *node) {
 /* Everybody is judged, and his place marked, before anybody goes. */
 void generate_remove_each(Generator *g, const Node *node) {
     const Node *name = node->removal.name;
+    /* The marks are no part of the state at a roll, so the places then wait in a list. */
+    const bool rolls = node->effects.writes & ASPECT_CHOICE;
+    const Value places =
+        rolls ? emit_result(g, node->span, g->top, TYPE_LIST, OP_CLEAR, 0, 0) : (Value){0};
     Iteration iteration = iteration_count(g, name->span, g->top, OP_ALIVE, 0);
     const size_t kept = hoist_sure_calls(g, node);
     iteration.head = emit_landing(g, &(Jumps){0});
@@ -139,10 +143,17 @@ void generate_remove_each(Generator *g, const Node *node) {
         emit_result(g, name->span, g->top, name->type, OP_SURVIVORS_AT, iteration.counter, 0);
     Jumps stays = {0};
     generate_branch(g, node->removal.condition, false, &stays);
-    emit(g, node->span, OP_MARK, iteration.counter, 0, 0);
+    emit(g, node->span, rolls ? OP_PUSH : OP_MARK, rolls ? places.at : iteration.counter,
+         rolls ? iteration.counter : 0, 0);
     emit_landing(g, &stays);
     g->hoisted.count = kept;
     iteration_end(g, node->span, &iteration);
+    if (rolls) {
+        Value place;
+        iteration = iteration_over(g, node->span, g->top, places, &place);
+        emit(g, node->span, OP_MARK, place.at, 0, 0);
+        iteration_end(g, node->span, &iteration);
+    }
     emit(g, node->span, OP_REMOVE_MARKED, 0, 0, current_floor(g));
     finish_statement(g, node);
 }

@@ -7,7 +7,10 @@ static void generate_sweep(Generator *g, const Assignment *assignment) {
     QuestionCode *question = &g->program->question;
     const Node *node = assignment->value;
     const Extent mark = g->top;
-    const Value values = emit_held(g, node->span, mark, generate_expression(g, node));
+    const Type cell = type_of_cell(assignment->symbol->value.type);
+    const Value values = emit_held(
+        g, node->span, mark,
+        convert(g, node->span, generate_expression(g, node), type_with_cell(node->type, cell)));
     VEC_PUSH(question->sweeps, (Sweep){assignment->symbol, question->row, values});
     emit(g, assignment->span, OP_DONE, 0, 0, 0);
     question->row = (uint32_t)emit_landing(g, &(Jumps){0});
@@ -27,6 +30,10 @@ void generate_bindings(Generator *g) {
     VEC_EACH (Symbol *const, symbol, g->checked->symbols)
         if (!symbol_belongs_to_run(*symbol))
             (*symbol)->value = new_register(g, (*symbol)->value.type);
+    if (g->checked->question.effects.reads & ASPECT_OTHER_RUNS) {
+        question->is_endless = new_register(g, TYPE_INT).at;
+        question->endless_at = new_register(g, TYPE_INT).at;
+    }
     VEC_EACH (Symbol *const, input, checked->inputs) {
         (*input)->value = new_register(g, (*input)->value.type);
         VEC_PUSH(question->inputs, (*input)->value);
@@ -77,20 +84,66 @@ static const char *distinct_key(Generator *g, const char *name) {
     return kept;
 }
 
-static void generate_column(Generator *g, const CheckedColumn *checked) {
-    const Node *node = checked->value;
-    const Column column = {checked->name,
-                           distinct_key(g, checked->name),
-                           node->span,
-                           generate_expression(g, node),
-                           checked->added,
-                           node_is_builtin(node, BUILTIN_survivors) ||
-                               node_is_builtin(node, BUILTIN_survivor)};
+static Value generate_flat(Generator *g, const Node *node) {
+    return convert(g, node->span, generate_expression(g, node),
+                   type_is_table(node->type) ? type_of_item(node->type) : node->type);
+}
+
+static void add_column(Generator *g, Column column) {
+    column.key = distinct_key(g, column.name);
     VEC_PUSH(g->program->question.columns, column);
+}
+
+static bool is_other_estimate(const Node *node, const void *first) {
+    return (node_is_estimate(node, NULL) && node != first) || node->kind == NODE_COMPREHENSION;
+}
+
+/* The margins of all the estimates in a column, in the order in which they were made. */
+static void generate_margins(Generator *g, const Node *node, uint8_t part) {
+    const Node *first = node_search(node, node_is_estimate, NULL);
+    const bool is_only = !node_search(node, is_other_estimate, first);
+    Value margins = emit_result(g, node->span, g->top, TYPE_RATIOS, OP_MARGINS, 0, 0);
+    if (is_only && first == node && node->type == TYPE_RATIO)
+        margins = convert(g, node->span, margins, TYPE_RATIO);
+    SCOPED(Buffer) name = {0};
+    buffer_printf(&name, "margin of %s",
+                  part ? "chance"
+                       : span_quote_in((is_only ? first : node)->span, &g->program->arena));
+    add_column(g, (Column){arena_text(&g->program->arena, name.items, name.count),
+                           .span = node->span, margins, true, .part = part});
+}
+
+static void generate_column(Generator *g, const CheckedColumn *checked) {
     const CheckedQuestion *question = &g->checked->question;
+    const Node *node = checked->value;
+    Column column = {checked->name,
+                     .span = node->span,
+                     checked->added || question->keeps_tables ||
+                             (question->draws && node_is_estimate(node, NULL))
+                         ? generate_expression(g, node)
+                         : generate_flat(g, node),
+                     checked->added,
+                     node_is_estimate(node, NULL) && type_is_table(node->type),
+                     .lists_survivors = node_is_builtin(node, BUILTIN_survivors) ||
+                                        node_is_builtin(node, BUILTIN_survivor)};
+    column.is_of_survivor =
+        column.is_distribution && node_is_builtin(node->call.arguments, BUILTIN_survivor);
+    bool spreads = question->spreads && column.is_distribution;
+    VEC_EACH (const CheckedColumn, other, question->columns)
+        spreads &= other == checked || other->added;
+    if (spreads) {
+        column.name = span_quote_in(node->call.arguments->span, &g->program->arena);
+        column.part = 1;
+        add_column(g, column);
+        column.name = "chance";
+        column.part = 2;
+    }
+    add_column(g, column);
     if (node_is_builtin(node, BUILTIN_order) && node->type == TYPE_LIST &&
         checked == &VEC_LAST(question->columns) && !question->last_swept && g->context->shortcuts)
         emit_variant(g, true);
+    if (question->gives_margins && node_search(node, node_is_estimate, NULL))
+        generate_margins(g, node, spreads);
 }
 
 static void generate_row(Generator *g) {
@@ -104,6 +157,9 @@ static void generate_row(Generator *g) {
         need_run(g, NOWHERE);
         g->run_due = false;
     }
+    /* Those of the filters are dropped. */
+    if (checked->gives_margins)
+        emit_result(g, NOWHERE, g->top, TYPE_RATIOS, OP_MARGINS, 0, 0);
     VEC_EACH (const CheckedColumn, column, checked->columns)
         generate_column(g, column);
     emit(g, NOWHERE, OP_DONE, 0, 0, 0);
@@ -123,7 +179,7 @@ void generate_question(Generator *g) {
     emit(g, NOWHERE, OP_DONE, 0, 0, 0);
     if (checked->expected) {
         question->expected = emit_here(g);
-        question->expected_value = generate_expression(g, checked->expected);
+        question->expected_value = generate_flat(g, checked->expected);
         emit(g, NOWHERE, OP_DONE, 0, 0, 0);
     }
     question->linear = g->plan->linear;

@@ -16,11 +16,31 @@ static Register generate_side(Generator *g, const Node *first, const Node *end, 
     return side.at;
 }
 
+static bool rewrites(const Node *node, const void *list) {
+    const Node *target = node->kind == NODE_ASSIGN ? node->assignment.target : NULL,
+               *value = target ? node->assignment.value : NULL;
+    return target && node_symbol(node_target_name(target)) == list &&
+           !(target->kind == NODE_NAME && value->kind == NODE_LIST && value->items &&
+             node_symbol(value->items) == list);
+}
+
+static bool searches(const Node *node, const void *list) {
+    return node->kind == NODE_IN && node_symbol(node->membership.list) == list;
+}
+
+bool wants_index(const Generator *g, const Symbol *list) {
+    const Node *statements = g->body->statements;
+    return g->context->shortcuts && type_is_list(list->value.type) && !list->by_label &&
+           !(g->body->effects.writes & ASPECT_CHOICE) && nodes_search(statements, searches, list) &&
+           !nodes_search(statements, rewrites, list);
+}
+
 bool generate_splice(Generator *g, const Node *assignment) {
     const Symbol *symbol = node_symbol(assignment->assignment.target);
     const Node *value = assignment->assignment.value,
                *first = value->kind == NODE_LIST ? value->items : value, *core = first;
-    if (!symbol || symbol->by_label || !type_has_entries(symbol->value.type))
+    if (!symbol || symbol->by_label || !type_is_list(symbol->value.type) ||
+        value->type != symbol->value.type)
         return false;
     while (core && !is_core(core, symbol))
         core = core->next;

@@ -3,6 +3,9 @@
 
 void reserve_variable(Generator *g, Symbol *symbol) {
     symbol->value = new_register(g, symbol->value.type);
+    symbol->is_indexed = wants_index(g, symbol);
+    if (symbol->is_indexed)
+        new_register(g, TYPE_LIST);
     if (symbol->by_label && has_newcomers(g))
         symbol->initial = new_register(g, TYPE_INT).at;
 }
@@ -13,10 +16,18 @@ Value variable_register(Generator *g, Symbol *symbol) {
     return symbol->value;
 }
 
+void forget_index(Generator *g, const Symbol *symbol) {
+    if (symbol->is_indexed)
+        emit(g, symbol->span, OP_CLEAR, symbol->value.at + 1, 0, 0);
+}
+
 static void generate_let(Generator *g, const Node *node) {
     const Value variable = variable_register(g, node_symbol(node->definition.name));
     const Extent mark = g->top;
-    emit_move(g, node->span, variable, generate_expression(g, node->definition.value), mark);
+    emit_move(g, node->span, variable,
+              convert(g, node->span, generate_expression(g, node->definition.value), variable.type),
+              mark);
+    forget_index(g, node_symbol(node->definition.name));
     g->top = mark;
 }
 
@@ -24,8 +35,10 @@ static void generate_each_has(Generator *g, const Node *node) {
     Symbol *symbol = node_symbol(node->definition.name);
     variable_register(g, symbol);
     const Extent mark = g->top;
-    const Value value = generate_expression(g, node->definition.value);
-    const bool deals = type_has_entries(value.type);
+    Value value = generate_expression(g, node->definition.value);
+    value =
+        convert(g, node->span, value, type_with_cell(value.type, type_of_cell(symbol->value.type)));
+    const bool deals = type_is_list(value.type);
     emit(g, node->span, deals ? OP_DEAL : OP_FILL, symbol->value.at, value.at, 0);
     emit_variant(g, deals);
     if (has_newcomers(g))
@@ -34,17 +47,23 @@ static void generate_each_has(Generator *g, const Node *node) {
 }
 
 void generate_store(Generator *g, const Node *target, Span span, Value value, Extent mark) {
-    if (target->kind == NODE_ENTRY) {
-        emit(g, target->span, OP_SET_ITEM, node_symbol(target->entry.list)->value.at,
-             generate_index(g, target), value.at);
-        return;
+    const Symbol *symbol = node_symbol(node_target_name(target));
+    const Type type = symbol->value.type;
+    if (target->kind == NODE_ENTRY && target->entry.list->kind == NODE_ENTRY) {
+        Value arguments[3] = {[2] = convert(g, span, value, type_of_cell(type))};
+        arguments[0].at = generate_index(g, target->entry.list);
+        arguments[1].at = generate_int(g, target->entry.index);
+        emit(g, target->span, OP_SET_CELL, symbol->value.at, 0,
+             add_call(g, 0, arguments, COUNT_OF(arguments), type));
+    } else if (target->kind == NODE_ENTRY) {
+        value = convert(g, span, value, type_of_entry(type));
+        emit(g, target->span, OP_SET_ITEM, symbol->value.at, generate_index(g, target), value.at);
+    } else if (symbol->by_label) {
+        value = convert(g, span, value, type_is_list(value.type) ? type : type_of_entry(type));
+        emit(g, span, type_is_list(value.type) ? OP_DEAL : OP_FILL, symbol->value.at, value.at, 0);
+    } else {
+        emit_move(g, span, symbol->value, convert(g, span, value, type), mark);
     }
-    const Symbol *symbol = node_symbol(target);
-    if (symbol->by_label)
-        emit(g, span, type_has_entries(value.type) ? OP_DEAL : OP_FILL, symbol->value.at, value.at,
-             0);
-    else
-        emit_move(g, span, symbol->value, value, mark);
 }
 
 static void generate_assignment(Generator *g, const Node *node) {
@@ -75,10 +94,10 @@ static void generate_print(Generator *g, const Node *node) {
             VEC_PUSH(g->program->texts, item->text);
             emit(g, item->span, OP_PRINT_TEXT, (int32_t)g->program->texts.count - 1, 0, 0);
         } else {
-            emit(g, item->span, OP_PRINT, generate_as(g, item, TYPE_LIST), 0, 0);
+            emit(g, item->span, OP_PRINT, generate_as(g, item, type_of_list(item->type)), 0, 0);
         }
         emit_variant(g, (item->next ? 0 : PRINT_ENDS_LINE) |
-                            (type_has_text(item->type) ? PRINT_AS_TEXT : 0));
+                            2 * (int)type_closed(type_of_entry(item->type)));
         g->top = mark;
     }
     emit_landing(g, &done);

@@ -22,15 +22,14 @@ static bool is_plain_loop(const Node *node) {
 
 static bool has_list(const Node *first) {
     NODE_EACH (node, first)
-        if (type_has_entries(node->type) && node->kind != NODE_RANGE)
+        if (type_is_list(node->type) && node->kind != NODE_RANGE)
             return true;
     return false;
 }
 
 static bool is_costly(const Node *node) {
     const Builtin *builtin = node->kind == NODE_CALL ? node->call.builtin : NULL;
-    if (type_is_family(node->type) || node->kind == NODE_COMPREHENSION)
-        return false;
+
     return builtin && (builtin->kind == FORM_FOLD || builtin->kind == FORM_FUNCTION) &&
            has_list(node->call.arguments);
 }
@@ -40,12 +39,6 @@ static bool lies_within(Span span, const Node *node) {
            span.start < node->span.end;
 }
 
-static bool assigns(const Node *node, const void *symbol) {
-    const Node *target = node->kind == NODE_ASSIGN ? node->assignment.target : NULL;
-    return target &&
-           node_symbol(target->kind == NODE_ENTRY ? target->entry.list : target) == symbol;
-}
-
 static bool may_vary(const Node *node, const void *data) {
     const Pair *pair = data;
     const Symbol *symbol = node_symbol(node);
@@ -53,7 +46,7 @@ static bool may_vary(const Node *node, const void *data) {
         return true;
     return symbol && symbol_belongs_to_run(symbol) &&
            !lies_within(symbol->span, pair->expression) &&
-           (lies_within(symbol->span, pair->loop) || node_search(pair->loop, assigns, symbol) ||
+           (lies_within(symbol->span, pair->loop) || node_assigns(pair->loop, symbol) ||
             (symbol->by_label && pair->loop->effects.writes & ASPECT_NEWCOMERS));
 }
 

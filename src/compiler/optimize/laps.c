@@ -80,8 +80,7 @@ static Eligibility judge_loop(const Node *loop, bool in_repeat, LapLimit *limit)
         return refused("may differ from pass to pass", unsteady);
     if (!(nodes_effects(body).writes & ASPECT_COUNT))
         return refused("removes nobody", loop);
-    if (loop->kind == NODE_FOR && type_is_family(loop->loop.list->type))
-        return refused("goes through a family", loop);
+
     if (loop->kind == NODE_FOR && nodes_use(body, loop->loop.name->name.symbol))
         return refused("uses its own name", loop);
     if (loop->kind == NODE_FOR && !in_repeat && nodes_effects(body).writes & ASPECT_ROUND)

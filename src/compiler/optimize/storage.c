@@ -11,7 +11,7 @@ static const Effects only_counts = {ASPECT_COUNT | ASPECT_DEPARTED | ASPECT_PLAC
 /* What a `return` reads is asked once the course is over, so a log can answer it. */
 static const Node *find_cause(const Node *first) {
     NODE_EACH (node, first) {
-        if (node->kind == NODE_RETURN)
+        if (node->kind == NODE_RETURN && !(node->effects.writes & ASPECT_CHOICE))
             continue;
         const Node *cause = effects_within(node->own, only_counts) ? NULL : node;
         const Children children = node_children(node);

@@ -225,6 +225,9 @@ Eligibility plan_symmetry(Plan *plan, const Checked *checked) {
     if (checked->question.deals || rule->simultaneous || rule->prefer->prefer.forever)
         return refused("chance deals strategies, players move at once, or play may be endless",
                        NULL);
+    VEC_EACH (Instance *const, instance, checked->instances)
+        if ((*instance)->rolls)
+            return refused("a function rolls", NULL);
     const Node *size = rule->body.seating->operand;
     if (size->type != TYPE_INT || rule->body.labels == TYPE_TEXT)
         return refused("may give other labels than 1..n", size);

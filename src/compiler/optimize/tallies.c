@@ -75,7 +75,9 @@ static bool is_sum(const Plan *plan, const Node *node) {
         return node->kind == NODE_NEGATE && is_sum(plan, node->operand);
     const Node *left = node->arithmetic.left, *right = node->arithmetic.right;
     const Arithmetic operation = node->arithmetic.operation;
-    return (operation == ARITHMETIC_ADD || operation == ARITHMETIC_SUBTRACT ||
+    return (operation == ARITHMETIC_ADD ||
+            (operation == ARITHMETIC_DIVIDE && node->type == TYPE_RATIO && is_constant(right)) ||
+            operation == ARITHMETIC_SUBTRACT ||
             (operation == ARITHMETIC_MULTIPLY && (is_constant(left) || is_constant(right)))) &&
            is_sum(plan, left) && is_sum(plan, right);
 }
@@ -84,7 +86,7 @@ static bool is_sum(const Plan *plan, const Node *node) {
 static bool may_face(Plan *plan, const Node *side, const Node *other) {
     if (!is_plain_tally(plan, other))
         return true;
-    return plan->nodes[side->id].is_bound = is_constant(side);
+    return plan->nodes[side->id].is_bound = is_constant(side) && !type_has_fractions(side->type);
 }
 
 static bool is_only_compared(Plan *plan, const Node *node);
@@ -119,11 +121,15 @@ static void judge_measures(Plan *plan, const Node *node) {
         return;
     const Builtin *builtin = node->kind == NODE_CALL ? node->call.builtin : NULL;
     const Node *argument = builtin && builtin->kind == FORM_MEASURE ? node->call.arguments : NULL;
-    if (argument && node_search(argument, is_tally, plan))
-        plan->nodes[node->id].tally_use = builtin->id == BUILTIN_mean && is_sum(plan, argument)
-                                              ? TALLIES_SUMMED
-                                          : is_only_compared(plan, argument) ? TALLIES_COMPARED
-                                                                             : TALLIES_TANGLED;
+    const Node *given = argument ? argument->next : NULL;
+    if (nodes_search(argument, is_tally, plan))
+        plan->nodes[node->id].tally_use =
+            builtin->id == BUILTIN_mean && is_sum(plan, argument) &&
+                    !nodes_search(given, is_tally, plan)
+                ? TALLIES_SUMMED
+            : is_only_compared(plan, argument) && (!given || is_only_compared(plan, given))
+                ? TALLIES_COMPARED
+                : TALLIES_TANGLED;
     const Children children = node_children(node);
     for (size_t i = 0; i < MOST_CHILDREN; i++)
         NODE_EACH (child, children.lists[i])

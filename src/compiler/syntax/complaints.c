@@ -30,9 +30,9 @@ static const char *text_of(Parsing *parsing, Token token) {
 
 /* Whether an expression could go on here. Its operators would drown out the other choices. */
 static bool is_mere_operator(Expected expected, const char *name) {
-    static const char *const operators[] = {"'+'", "'-'",  "'*'",  "'/'",  "'%'",     "'^'",  "'<'",
-                                            "'>'", "'=='", "'!='", "'<='", "'>='",    "'..'", "'['",
-                                            "'('", "and",  "or",   "in",   "rounded", "by"};
+    static const char *const operators[] = {
+        "'+'",  "'-'",  "'*'", "'/'", "'%'", "'^'", "'<'", "'>'",     "'=='", "'!='", "'<='",
+        "'>='", "'..'", "'['", "'('", "and", "or",  "in",  "rounded", "by",   "given"};
     for (size_t i = 0; expects(expected, '+') && i < COUNT_OF(operators); i++)
         if (strcmp(operators[i], name) == 0)
             return true;
@@ -256,11 +256,6 @@ void complain_of_character(Parsing *parsing, Span span) {
         fault_help(fault, "a block goes between `{` and `}`");
     else if ((uint8_t)*text >= 0x80)
         fault_help(fault, "names are made of the letters a to z, digits and `_`");
-}
-
-void complain_of_decimal(Parsing *parsing, Span span) {
-    fault_help(faults_add(parsing->faults, span, "numbers are whole, except after `is`"),
-               "write a half of n as `n / 2`, and 2.5e6 as `25e5`");
 }
 
 void complain_of_rounding(Parsing *parsing, Span span, int parts) {

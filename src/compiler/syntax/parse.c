@@ -72,8 +72,7 @@ static void track_brackets(Parsing *parsing, Token token) {
 static bool assignment_follows(Parsing *parsing) {
     FREED VEC(Token) seen = {0};
     int depth = 0;
-    while (peek(parsing).kind != YYEOF &&
-           (depth > 0 || (seen.count == 0 && peek(parsing).kind == '['))) {
+    while (peek(parsing).kind != YYEOF && (depth > 0 || peek(parsing).kind == '[')) {
         VEC_PUSH(seen, take(parsing));
         depth += (VEC_LAST(seen).kind == '[') - (VEC_LAST(seen).kind == ']');
     }
@@ -97,12 +96,23 @@ static bool gives_step(Parsing *parsing, Token by) {
            (name.is_keyword && !name.is_reserved && !goes_on);
 }
 
+/* Whether a value may come after the token, where the `first` of a phrase or a question cannot. */
+static bool is_before_value(int kind) {
+    const TokenName name = grammar_token_name(kind);
+    return name.is_keyword && !name.is_reserved
+               ? kind == OF || kind == TO || kind == BY || kind == RETURN || kind == PROVE ||
+                     kind == PLACE || kind == PERSON || kind == PEOPLE || kind == PLACES ||
+                     kind == WEIGHTED || kind == GIVEN
+               : kind != REMOVE && kind != NAME && kind != NUMBER && kind != DECIMAL &&
+                     kind != TEXT && kind != ')' && kind != ']';
+}
+
 /* Settles what a token is, where that takes more than the grammar's one token of lookahead. */
 static Token settle(Parsing *parsing, Token token, bool opens) {
     const int latest = parsing->latest.kind;
     const bool names_an_end = (latest == FIRST || latest == LAST) && parsing->opener.kind == MOVE &&
                               parsing->previous.span.start == parsing->opener.span.start;
-    parsing->after_is = token.kind == IS || (parsing->after_is && !opens);
+
     parsing->by_is_declared |= latest == BY && (token.kind == '=' || token.kind == IN);
     if ((token.kind == RETURN || token.kind == PROVE) && (!opens || assignment_follows(parsing))) {
         token.kind = NAME;
@@ -112,9 +122,8 @@ static Token settle(Parsing *parsing, Token token, bool opens) {
                                 token.kind == END)) {
         put_back(parsing, token);
         token.kind = NO_COUNT;
-    } else if (token.kind == DECIMAL && !parsing->after_is) {
-        complain_of_decimal(parsing, token.span);
-        token.kind = YYerror;
+    } else if (token.kind == FIRST && is_before_value(latest) && peek(parsing).kind == '(') {
+        token.kind = FIRST_OF;
     }
     return token;
 }
@@ -155,6 +164,17 @@ Node *parsing_node(Parsing *parsing, Node model) {
         return node;
     parsing_too_deep(parsing, parsing->previous.span);
     return NULL;
+}
+
+Node *parsing_round(Parsing *parsing, Node *operand, Arithmetic rounding, Span span) {
+    const bool divides =
+        operand->kind == NODE_ARITHMETIC && operand->arithmetic.operation == ARITHMETIC_DIVIDE;
+    Node *divisor =
+        divides ? operand->arithmetic.right
+                : tree_add(parsing->tree, (Node){NODE_NUMBER, .span = span, .number.digits = "1"});
+    return parsing_node(parsing, (Node){NODE_ARITHMETIC, .span = span,
+                                        .arithmetic = {divides ? operand->arithmetic.left : operand,
+                                                       divisor, rounding}});
 }
 
 Node *parsing_leaf(Parsing *parsing, NodeKind kind, Span span) {

@@ -31,7 +31,7 @@ typedef struct {
     Token latest, previous; /* the last two that the grammar was given */
     Token opener;           /* the first token of this statement */
     VEC(Token) open;        /* the brackets and braces not yet closed */
-    bool after_is;          /* this is the value of an `expect` line, which may have decimals */
+
     bool by_is_declared;    /* the source has made `by` a name of its own */
 } Parsing;
 
@@ -51,13 +51,15 @@ Token parsing_next(Parsing *parsing);
 /* Adds a node, or refuses one that lies too deep and returns NULL. */
 Node *parsing_node(Parsing *parsing, Node model);
 /* A node that holds the text of `span`. */
+/* `E rounded up`: a division gets that rounding, and anything else is divided by 1 with it. */
+Node *parsing_round(Parsing *parsing, Node *operand, Arithmetic rounding, Span span);
 Node *parsing_leaf(Parsing *parsing, NodeKind kind, Span span);
 void parsing_too_deep(Parsing *parsing, Span span);
 
 /* complaints.c: explains why the latest token is none of those expected. */
 void complain_of_token(Parsing *parsing, const TokenName *names, size_t count);
 void complain_of_character(Parsing *parsing, Span span);
-void complain_of_decimal(Parsing *parsing, Span span);
+
 void complain_of_rounding(Parsing *parsing, Span span, int parts);
 
 #endif

@@ -126,9 +126,10 @@ struct Node {
     uint32_t id;    /* counts the nodes of one tree from 0 */
     Node *next;
 
-    Type type;       /* checked: of an expression */
-    Effects own;     /* checked: of this node alone */
-    Effects effects; /* checked: of this node and all below it */
+    Type type;        /* checked: of an expression */
+    bool are_weights; /* checked: a list of fractions that is used as whole numbers in proportion */
+    Effects own;      /* checked: of this node alone */
+    Effects effects;  /* checked: of this node and all below it */
 
     union {
         Node *operand;
@@ -152,7 +153,8 @@ struct Node {
             const Builtin *builtin;          /* checked: what is called, or else */
             const struct Instance *instance; /* checked: a function of the file, or else */
             uint32_t lua_function;           /* checked: its index in the library */
-            Type any; /* checked: what TYPE_ANY stands for in a built-in's row */
+            Type any;       /* checked: what TYPE_ANY stands for in a built-in's row */
+            bool is_given;  /* `f(A given B)`, whose second argument is B */
         } call;
         struct {
             Node *list, *index;
@@ -300,6 +302,15 @@ const Node *node_find(const Node *first, NodeKind kind);
 
 /* Whether a statement stands apart from the run. */
 bool node_is_declaration(const Node *node);
+/* The variable that a target such as `x`, `xs[i]` or `t[i][j]` changes. */
+static inline Node *node_target_name(const Node *target) {
+    return target->kind == NODE_ENTRY ? node_target_name(target->entry.list) : (Node *)target;
+}
+
+static inline bool node_is_roll(const Node *node) {
+    return node->statement == STATEMENT_ROLL || node->statement == STATEMENT_WITH_CHANCE;
+}
+
 /* A loop or a choice without its block, or the whole of any other node. */
 Span node_heading(const Node *node);
 

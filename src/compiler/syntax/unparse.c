@@ -1,7 +1,7 @@
 /* From a tree to text. */
 #include "compiler/syntax/unparse.h"
 
-#include "value/text.h"
+#include "language/values.h"
 
 /* How tightly each form binds. */
 typedef enum {
@@ -61,18 +61,23 @@ static void write_all(const char *before, const Node *first, const char *between
         write_part(node == first ? "" : between, node, BINDS_IF, out);
 }
 
-static void write_data(const Node *node, Buffer *out) {
-    const List *values = node->data.cells[0];
-    const char *quote = type_has_text(node->data.type) ? "\"" : "";
+static void write_values(Type type, const List *values, Buffer *out) {
     SCOPED(Int) value = 0;
-    buffer_text(out, type_has_entries(node->data.type) ? "[" : "");
+    SCOPED(List) *row = NULL;
+    const char *quote = type_has_text(type) ? "\"" : "";
+    buffer_text(out, type_is_table(type) ? "lists(" : type_is_list(type) ? "[" : "");
     for (size_t i = 0; i < list_count(values); i++) {
-        list_get(values, i, &value);
         buffer_printf(out, "%s%s", i ? ", " : "", quote);
-        (*quote ? text_write_visible : int_write)(out, &value);
+        if (type_is_table(type)) {
+            table_row(values, i, &row);
+            write_values(type_of_item(type), row, out);
+        } else {
+            list_get(values, i, &value);
+            value_write(type_of_entry(type), &value, out);
+        }
         buffer_text(out, quote);
     }
-    buffer_text(out, type_has_entries(node->data.type) ? "]" : "");
+    buffer_text(out, type_is_table(type) ? ")" : type_is_list(type) ? "]" : "");
 }
 
 static void write_arithmetic(const Node *node, Buffer *out) {
@@ -99,7 +104,7 @@ void expression_write(const Node *node, Buffer *out) {
         buffer_text(out, node->name.text);
         break;
     case NODE_DATA:
-        write_data(node, out);
+        write_values(node->data.type, node->data.cells[0], out);
         break;
     case NODE_LIST:
         write_all("[", node->items, ", ", out);
@@ -107,7 +112,7 @@ void expression_write(const Node *node, Buffer *out) {
         break;
     case NODE_CALL:
         buffer_text(out, node->call.callee->name.text);
-        write_all("(", node->call.arguments, ", ", out);
+        write_all("(", node->call.arguments, node->call.is_given ? " given " : ", ", out);
         buffer_char(out, ')');
         break;
     case NODE_ENTRY:

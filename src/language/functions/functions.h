@@ -3,6 +3,7 @@
 #define LANGUAGE_FUNCTIONS_FUNCTIONS_H
 
 #include "language/builtins.h"
+#include "language/values.h"
 
 /* One of the two pointers is set, as the type says. Both are borrowed. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     size_t count;
     const Context *context;
     Fault *fault;
+    Type result;
     Int number;
     List *list;
 } Application;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/interner.h"
-#include "value/family.h"
 #include "value/ratio.h"
+#include "value/table.h"
 #include "value/text.h"
 
 /* Whether the list arguments are short enough to be gone through. */
@@ -39,9 +39,7 @@ typedef struct {
 
 static int compare_keyed(const void *first, const void *second) {
     const Keyed *a = first, *b = second;
-    const int order = type_has_text(a->type)        ? text_compare(a->key, b->key)
-                      : type_has_fractions(a->type) ? ratio_compare(a->key, b->key)
-                                                    : fmpz_cmp(a->key, b->key);
+    const int order = value_compare(a->type, a->key, b->key);
     return order ? order : (a->key > b->key) - (a->key < b->key);
 }
 
@@ -54,7 +52,7 @@ static bool sort_by_keys(Application *call, const Argument *entries, const Argum
     list_append(&array, keys->list);
     FREED Keyed *keyed = mem_alloc(count, sizeof *keyed);
     for (size_t i = 0; i < count; i++)
-        keyed[i] = (Keyed){&array->items[i], keys->type};
+        keyed[i] = (Keyed){&array->items[i], type_of_entry(keys->type)};
     qsort(keyed, count, sizeof *keyed, compare_keyed);
     for (size_t i = 0; i < count; i++)
         copy_entry(&call->list, entries, (size_t)(keyed[i].key - array->items));
@@ -68,6 +66,48 @@ bool function_sorted(Application *call) {
     list_assign(&call->list, entries->list);
     list_sort(&call->list);
     return true;
+}
+
+static bool keep_extremes(Application *call, int sign) {
+    const Argument *entries = &call->arguments[0], *keys = &call->arguments[1];
+    if (list_count(keys->list) != list_count(entries->list))
+        return fault_error(call->fault, "there are %zu entries, and %zu keys",
+                           list_count(entries->list), list_count(keys->list));
+    SCOPED(Int) best = 0, key = 0;
+    for (size_t i = 0; i < list_count(keys->list); i++) {
+        list_get(keys->list, i, &key);
+        const int order = i == 0 ? 1 : sign * value_compare(type_of_entry(keys->type), &key, &best);
+        if (order > 0) {
+            int_set(&best, &key);
+            list_clear(&call->list);
+        }
+        if (order >= 0)
+            copy_entry(&call->list, entries, i);
+    }
+    return true;
+}
+
+bool function_lowest(Application *call) {
+    return may_build(call) && keep_extremes(call, -1);
+}
+
+bool function_highest(Application *call) {
+    return may_build(call) && keep_extremes(call, 1);
+}
+
+bool function_first(Application *call) {
+    if (list_count(call->arguments[0].list) > 0)
+        list_get(call->arguments[0].list, 0, &call->number);
+    else if (call->count > 1)
+        int_set(&call->number, call->arguments[1].number);
+    else
+        return fault_error(call->fault, "an empty list has no first entry") ||
+               fault_help(call->fault, "say what to give instead, as in `first(xs, 0)`");
+    return true;
+}
+
+bool function_flatten(Application *call) {
+    return table_flatten(&call->list, call->arguments[0].list, call->context, call->fault);
 }
 
 bool function_last(Application *call) {
@@ -132,15 +172,14 @@ bool function_cycles(Application *call) {
     List *permutation = call->arguments[0].list, *values = NULL;
     const size_t count = list_count(permutation);
     list_assign(&values, permutation);
-    const bool texts = type_has_text(call->arguments[0].type);
-    (texts ? texts_make_set : list_make_set)(&values);
+    const Type type = type_of_entry(call->arguments[0].type);
+    values_make_set(type, &values);
     const bool distinct = list_count(values) == count;
     FREED bool *seen = mem_alloc(count, sizeof *seen);
     SCOPED(Int) entry = 0;
     for (size_t start = 0; distinct && start < count; start++) {
         Int length = 0;
-        for (size_t at = start; !seen[at];
-             at = (texts ? texts_search : list_search)(values, &entry), length++) {
+        for (size_t at = start; !seen[at]; at = values_search(type, values, &entry), length++) {
             seen[at] = true;
             list_get(permutation, at, &entry);
         }
@@ -170,11 +209,13 @@ bool function_tuples(Application *call) {
     return make_family(call, FAMILY_TUPLES);
 }
 
-bool function_lists(Application *call) {
-    const List **members = mem_alloc(call->count, sizeof *members);
-    for (size_t i = 0; i < call->count; i++)
-        members[i] = call->arguments[i].list;
-    const bool ok = family_of_lists(&call->list, members, call->count, call->context, call->fault);
-    mem_free((void *)members);
-    return ok;
+bool function_splits(Application *call) {
+    const Int *total = call->arguments[0].number;
+    if (!int_counts_to(total, INT(COEFF_MAX / 2)) && *total != 0)
+        return fault_error(call->fault, "a total of %s cannot be shared out",
+                           int_brief(total).text);
+    SCOPED(List) *entries = NULL;
+    list_push(&entries, total);
+    return family_make(&call->list, FAMILY_SPLITS, entries, call->arguments[1].number,
+                       call->context, call->fault);
 }

@@ -173,8 +173,97 @@ bool function_divisors(Application *call) {
     return ok;
 }
 
+bool function_popcount(Application *call) {
+    call->number = (Small)fmpz_popcnt(call->arguments[0].number);
+    return at_least(call, 0, 0, "popcount needs");
+}
+
+bool function_valuation(Application *call) {
+    SCOPED(Int) rest = 0;
+    if (*call->arguments[0].number == 0)
+        return fault_error(call->fault, "0 can be divided for ever, so it has no valuation");
+    if (!at_least(call, 1, 2, "valuation needs a base of"))
+        return false;
+    call->number = fmpz_remove(&rest, call->arguments[0].number, call->arguments[1].number);
+    return true;
+}
+
+/* Halving the list keeps a long one from taking quadratic time. */
+static void join_digits(Int *number, const List *digits, size_t first, size_t count,
+                        const Int *base) {
+    if (count == 1) {
+        list_get(digits, first, number);
+        return;
+    }
+    SCOPED(Int) high = 0, power = 0;
+    join_digits(&high, digits, first, count - count / 2, base);
+    join_digits(number, digits, first + count - count / 2, count / 2, base);
+    fmpz_pow_ui(&power, base, count / 2);
+    fmpz_addmul(number, &high, &power);
+}
+
+bool function_from_digits(Application *call) {
+    const Int ten = 10, *base = call->count > 1 ? call->arguments[1].number : &ten;
+    const size_t count = list_count(call->arguments[0].list);
+    if ((call->count > 1 && !at_least(call, 1, 2, "from_digits needs a base of")) ||
+        !maths_may_fit((double)count * fmpz_dlog(base) / M_LN10, call->context, call->fault))
+        return false;
+    if (count > 0)
+        join_digits(&call->number, call->arguments[0].list, 0, count, base);
+    return maths_fits(&call->number, call->context, call->fault);
+}
+
+/* The order divides Euler's totient, from which each prime is taken out while the power stays 1. */
+bool function_multiplicative_order(Application *call) {
+    const Int *modulus = call->arguments[1].number;
+    SCOPED(List) *primes = NULL, *parts = NULL;
+    SCOPED(Int) base = 0, part = 0, power = 0;
+    if (!at_least(call, 1, 1, "multiplicative_order needs a modulus of"))
+        return false;
+    int_mod(&base, call->arguments[0].number, modulus);
+    fmpz_gcd(&part, &base, modulus);
+    if (part != 1)
+        return fault_error(call->fault, "%s has no order modulo %s, as they have a common factor",
+                           int_brief(call->arguments[0].number).text, int_brief(modulus).text);
+    bool ok = factor_into_primes(&primes, modulus, call->context, call->fault);
+    call->number = 1;
+    for (size_t i = 0; ok && i < list_count(primes); i++) {
+        SCOPED(List) *own = NULL;
+        int_sub(&part, &primes->items[i],
+                INT(i == 0 || !int_equal(&primes->items[i], &primes->items[i - 1])));
+        int_mul(&call->number, &call->number, &part);
+        ok = factor_into_primes(&own, &part, call->context, call->fault);
+        list_append(&parts, own);
+    }
+    for (size_t i = 0; ok && i < list_count(parts); i++) {
+        int_div(&part, &call->number, &parts->items[i]);
+        fmpz_powm(&power, &base, &part, modulus);
+        if (power == 1)
+            int_set(&call->number, &part);
+    }
+    return ok;
+}
+
+static bool take_part(Application *call, bool is_top) {
+    SCOPED(Ratio) x = RATIO_ZERO;
+    ratio_unpack(&x, call->arguments[0].number);
+    int_set(&call->number, is_top ? &x.num : &x.den);
+    return x.den != 0 ||
+           fault_error(call->fault, "this entry of a distribution is text, and no number");
+}
+
+bool function_numerator(Application *call) {
+    return take_part(call, true);
+}
+
+bool function_denominator(Application *call) {
+    return take_part(call, false);
+}
+
 bool function_decimal(Application *call) {
     SCOPED(Ratio) x = RATIO_ZERO, rounded = RATIO_ZERO;
+    if (!take_part(call, true))
+        return false;
     ratio_unpack(&x, call->arguments[0].number);
     const bool ok =
         at_least(call, 1, 0, "the places of a decimal must be") &&

@@ -83,7 +83,8 @@ bool function_join(Application *call) {
         if (i > 0 && call->count > 1)
             text_write(&whole, call->arguments[1].number);
         list_get(entries->list, i, &entry);
-        (type_has_text(entries->type) ? text_write : int_write)(&whole, &entry);
+        value_promote(type_of_entry(entries->type), TYPE_TEXT, &entry);
+        text_write(&whole, &entry);
         ok = list_allowed(whole.count, call->context, call->fault);
     }
     text_set(&call->number, whole.items, ok ? whole.count : 0);
@@ -91,14 +92,54 @@ bool function_join(Application *call) {
 }
 
 bool function_text(Application *call) {
-    (type_has_text(call->arguments[0].type) ? int_set : text_of_number)(&call->number,
-                                                                        call->arguments[0].number);
+    int_set(&call->number, call->arguments[0].number);
+    value_promote(call->arguments[0].type, TYPE_TEXT, &call->number);
     return true;
 }
 
+bool function_characters(Application *call) {
+    for (Reader reader = read_text(call->arguments[0].number); next_character(&reader);)
+        text_push(&call->list, reader.bytes.items + reader.start, reader.end - reader.start);
+    return true;
+}
+
+bool function_split(Application *call) {
+    SCOPED(Buffer) whole = {0}, separator = {0};
+    text_write(&whole, call->arguments[0].number);
+    text_write(&separator, call->arguments[1].number);
+    if (separator.count == 0)
+        return fault_error(call->fault, "the separator is empty") ||
+               fault_help(call->fault, "`characters(t)` gives every character");
+    for (const char *start = buffer_string(&whole); start;) {
+        const char *found = strstr(start, buffer_string(&separator)),
+                   *end = found ? found : whole.items + whole.count;
+        while (start < end && (*start == '\n' || skip_blanks(start) > start))
+            start = *start == '\n' ? start + 1 : skip_blanks(start);
+        const char *last = start;
+        for (const char *at = start; at < end; at = skip_blanks(at + 1))
+            last = *at == '\n' ? last : at + 1;
+        text_push(&call->list, start, (size_t)(last - start));
+        start = found ? found + separator.count : NULL;
+    }
+    return true;
+}
+
+/* The checker decides whether it gives a fraction. */
 bool function_number(Application *call) {
-    return text_to_number(&call->number, call->arguments[0].number)
-               ? maths_fits(&call->number, call->context, call->fault)
-               : fault_error(call->fault, "%s is not a whole number",
-                             text_brief(call->arguments[0].number).text);
+    SCOPED(Buffer) bytes = {0};
+    SCOPED(Ratio) x = RATIO_ZERO;
+    text_write(&bytes, call->arguments[0].number);
+    const char *at = buffer_string(&bytes);
+    const bool is_number = ratio_read(&at, &x) && *skip_blanks(at) == '\0';
+    if (!is_number || (x.den != 1 && call->result == TYPE_INT)) {
+        fault_error(call->fault, "%s is not a %snumber", text_brief(call->arguments[0].number).text,
+                    call->result == TYPE_INT ? "whole " : "");
+        return is_number &&
+               fault_help(call->fault, "to read fractions here, write `1.0 * number(...)`");
+    }
+    if (call->result == TYPE_INT)
+        int_set(&call->number, &x.num);
+    else
+        ratio_pack(&call->number, &x);
+    return maths_fits(&x.num, call->context, call->fault);
 }

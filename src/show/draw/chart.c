@@ -4,7 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "value/text.h"
+#include "language/values.h"
+#include "value/rough.h"
 
 typedef struct {
     Sink sink;
@@ -26,11 +27,11 @@ static bool take(const Row *row, Value value, size_t index, Axis *axis, double *
 
 static bool take_swept(const Row *row, size_t level, Axis *axis, double *position, Fault *fault) {
     const Value value = row->program->question.sweeps.items[level].symbol->value;
-    if (!type_has_entries(value.type))
+    if (!type_is_list(value.type))
         return take(row, value, 0, axis, position, fault);
     SCOPED(Buffer) name = {0};
-    values_write_runs(&name, row->lists[value.at], type_has_text(value.type), " ",
-                      LIMIT_DRAWN_PEOPLE);
+    values_write_runs(type_of_entry(value.type), row->lists[value.at], " ", LIMIT_DRAWN_PEOPLE,
+                      &name);
     *position = axis_take_name(axis, buffer_string(&name));
     return true;
 }
@@ -82,10 +83,44 @@ static bool add_cell(Gathering *gathering, Fault *fault) {
     return ok;
 }
 
+/* The axis of chances begins at 0, so that the bars are in proportion. */
+static bool add_bars(Gathering *gathering, Fault *fault) {
+    Chart *chart = gathering->chart;
+    const Row *row = &gathering->held.row;
+    const Value table = gathering->drawn.items[0]->value;
+    if (row_count(row, table) > LIMIT_DRAWN_POINTS)
+        return refuse_size("points", LIMIT_DRAWN_POINTS, gathering->context, fault);
+    list_assign(&chart->outcomes, row->lists[table.at]);
+    SCOPED(List) *cells = NULL;
+    SCOPED(Ratio) mean = RATIO_ZERO, value = RATIO_ZERO, chance = RATIO_ZERO;
+    bool ok = axis_take(&chart->y, &mean, &chart->mean, fault);
+    for (size_t i = 0; ok && i < row_count(row, table); i++) {
+        Value pair;
+        Mark mark = {0};
+        const Row outcome = row_open(row, table, i, &cells, &pair);
+        ok = take(&outcome, pair, 0, &chart->x, &mark.x, fault) &&
+             take(&outcome, pair, 1, &chart->y, &mark.y, fault);
+        VEC_PUSH(chart->marks, mark);
+        row_get(&outcome, pair, 0, &value);
+        row_get(&outcome, pair, 1, &chance);
+        chart->mean += mark.x * mark.y;
+        if ((chart->has_mean = !entry_is_text(&value)))
+            ratio_add_product(&mean, &value, &chance);
+    }
+    buffer_text(&chart->caption, gathering->drawn.items[0]->name);
+    if (chart->has_mean) {
+        buffer_text(&chart->caption, ", with a mean of ");
+        rough_write(&chart->caption, &mean);
+    }
+    return ok;
+}
+
 static bool accept(Sink *sink, const char *bytes, size_t size, Fault *fault) {
     (void)size;
     Gathering *gathering = (Gathering *)sink;
     row_unpack(&gathering->held, gathering->program, bytes);
+    if (gathering->drawn.items[0]->is_distribution)
+        return add_bars(gathering, fault);
     if (gathering->chart->is_map)
         return add_cell(gathering, fault);
     for (uint32_t series = 0; series < gathering->drawn.count; series++)
@@ -111,6 +146,11 @@ static bool choose_columns(Gathering *gathering, size_t sweeps, Fault *fault) {
         if (column->value.type == TYPE_WORD)
             return fault_set(fault, STATUS_WRONG, column->span,
                              "only numbers can be drawn, and `%s` is a word", column->name);
+        if (column->is_distribution &&
+            (program->question.sweeps.count > 0 || program->question.columns.count > 1))
+            return fault_set(
+                fault, STATUS_WRONG, column->span,
+                "a distribution is drawn by itself, with no other column and no sweep");
         /* A swept name is an axis, unless nothing else is shown. */
         if (!is_axis ||
             (gathering->drawn.count == 0 && column == &VEC_LAST(program->question.columns)))
@@ -192,7 +232,10 @@ bool chart_gather(Chart *chart, Inquiry *inquiry) {
     inquiry->sample = chart->is_map ? 0 : LIMIT_PLOTTED_ROWS;
     const bool ok = choose_columns(&gathering, sweeps, &inquiry->fault) &&
                     sweep_run(inquiry, &gathering.sink) && inquiry_has_rows(inquiry);
-    if (ok) {
+    if (ok && chart->outcomes) {
+        buffer_text(&chart->x.name, "value");
+        buffer_text(&chart->y.name, "chance");
+    } else if (ok) {
         name_axes(&gathering, sweeps);
         buffer_printf(&chart->caption, "%s by %s",
                       buffer_string(chart->is_map ? &chart->heat.name : &chart->y.name),
@@ -231,6 +274,7 @@ void chart_free(Chart *chart) {
     axis_free(&chart->x);
     axis_free(&chart->y);
     axis_free(&chart->heat);
+    list_release(&chart->outcomes);
     VEC_FREE(chart->columns);
     VEC_FREE(chart->rows);
     VEC_FREE(chart->marks);

@@ -17,6 +17,9 @@ typedef VEC(double) Lanes;
 
 typedef struct {
     bool is_map;
+    List *outcomes; /* the table of a distribution, which is drawn as bars; or NULL */
+    bool has_mean;
+    double mean; /* its position */
     Axis x, y, heat;
     Lanes columns, rows;
     VEC(Mark) marks;

@@ -12,8 +12,10 @@ static const Lettering tick_lettering = {12, ANCHOR_MIDDLE, FAINT_INK};
 /* One side of the area in which the marks lie. */
 typedef struct {
     const Axis *axis;
-    const Lanes *lanes;   /* or NULL in a plot */
-    double start, length; /* in pixels; up the page the length is below 0 */
+    const Lanes *lanes; /* or NULL in a plot */
+    double start, length;
+    double inset; /* beyond the usual, to leave room for a bar */ /* in pixels; up the page the
+                                                                     length is below 0 */
     Ticks ticks;
 } Side;
 
@@ -21,7 +23,7 @@ static double pixel_of(const Side *side, double position) {
     if (side->lanes)
         return side->start + side->length * ((double)lanes_find(side->lanes, position) + 0.5) /
                                  (double)side->lanes->count;
-    const double inset = copysign(INSET, side->length);
+    const double inset = copysign(INSET + side->inset, side->length);
     return side->start + inset + (side->length - 2 * inset) * axis_share(side->axis, position);
 }
 
@@ -110,6 +112,31 @@ static void draw_plot(const Chart *chart, const Side *x, const Side *y, Buffer *
     }
 }
 
+/* Half the width that a bar may take, so that no two touch. */
+static double bar_reach(const Chart *chart) {
+    enum { WIDEST = 40 };
+    const double span = chart->x.most - chart->x.least;
+    double gap = span;
+    for (size_t i = 1; i < chart->marks.count; i++)
+        gap = fmin(gap, chart->marks.items[i].x - chart->marks.items[i - 1].x);
+    return span > 0 ? fmin(WIDEST, (AREA_WIDTH - 2 * INSET) * gap / (span + gap) / 2) : WIDEST;
+}
+
+static void draw_bars(const Chart *chart, const Side *x, const Side *y, Buffer *out) {
+    const double width = fmax(1, 1.7 * x->inset), floor = pixel_of(y, 0);
+    VEC_EACH (const Mark, mark, chart->marks)
+        buffer_printf(out,
+                      "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"%s\"/>\n",
+                      pixel_of(x, mark->x) - width / 2, pixel_of(y, mark->y), width,
+                      floor - pixel_of(y, mark->y), series_colour(0));
+    if (!chart->has_mean)
+        return;
+    const double at = pixel_of(x, chart->mean);
+    draw_rule(at, y->start, at, y->start + y->length, series_colour(1), out);
+    svg_text(out, at, y->start + y->length - 8, (Lettering){12, ANCHOR_MIDDLE, series_colour(1)},
+             "mean");
+}
+
 static void draw_map(const Chart *chart, const Side *x, const Side *y, Buffer *out) {
     const double width = x->length / (double)chart->columns.count;
     const double height = -y->length / (double)chart->rows.count;
@@ -132,7 +159,8 @@ void chart_draw(const Chart *chart, const char *title, Buffer *out) {
               -AREA_HEIGHT};
     y.ticks = ticks_for(y.axis, y.lanes, 9);
     Side x = {&chart->x, chart->is_map ? &chart->columns : NULL,
-              round(2 * MARGIN + widest_numeral(y.axis, &y.ticks)), AREA_WIDTH};
+              round(2 * MARGIN + widest_numeral(y.axis, &y.ticks)), AREA_WIDTH,
+              chart->outcomes ? bar_reach(chart) : 0};
     size_t most = MOST_TICKS;
     do
         x.ticks = ticks_for(x.axis, x.lanes, most);
@@ -143,7 +171,9 @@ void chart_draw(const Chart *chart, const char *title, Buffer *out) {
     if (chart->is_map)
         draw_map(chart, &x, &y, out);
     draw_axes(&x, &y, out);
-    if (!chart->is_map)
+    if (chart->outcomes)
+        draw_bars(chart, &x, &y, out);
+    else if (!chart->is_map)
         draw_plot(chart, &x, &y, out);
     svg_close(out);
 }

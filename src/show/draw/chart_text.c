@@ -31,6 +31,9 @@ static void fill_plot(const Chart *chart, Screen *screen) {
                                        [cell_at(axis_share(&chart->x, mark->x), screen->width)];
         *cell = mark->series >= *cell ? mark->series + 1 : *cell;
     }
+    for (size_t row = screen->height - 1; chart->outcomes && row-- > 0;)
+        for (size_t column = 0; column < screen->width; column++)
+            screen->cells[row][column] |= screen->cells[row + 1][column];
 }
 
 /* Where several lanes share a character, the last of them shows. */
@@ -52,8 +55,8 @@ static void write_sign(const Chart *chart, uint32_t cell, bool colour, Buffer *o
     const size_t sign = (cell - 1) % COUNT_OF(signs);
     if (cell == 0)
         buffer_char(out, ' ');
-    else if (chart->is_map)
-        buffer_text(out, shades[cell - 1]);
+    else if (chart->is_map || chart->outcomes)
+        buffer_text(out, shades[chart->outcomes ? SHADES - 1 : cell - 1]);
     else if (colour)
         buffer_printf(out, "\033[%dm%s\033[0m", hues[sign], signs[sign]);
     else

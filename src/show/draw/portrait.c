@@ -2,6 +2,7 @@
 #include "show/draw/portrait.h"
 
 #include "show/report/label_runs.h"
+#include "value/packed.h"
 #include "value/text.h"
 
 enum { SAMPLED_SEATS = 360, MARKED_RUNS = 8 };
@@ -91,4 +92,17 @@ void portrait_free(Portrait *portrait) {
     VEC_FREE(portrait->spots);
     VEC_FREE(portrait->ending);
     VEC_FREE(portrait->caption);
+}
+
+void portrait_weigh(Portrait *portrait, const List *outcomes) {
+    SCOPED(Int) cell = 0;
+    SCOPED(Ratio) label = RATIO_ZERO;
+    for (size_t i = 0; i < outcomes->count; i++) {
+        packed_get(&outcomes->items[i], 0, &cell);
+        ratio_unpack(&label, &cell);
+        packed_get(&outcomes->items[i], 1, &cell);
+        VEC_EACH (Sitter, sitter, portrait->sitters)
+            if (int_equal(&sitter->label, &label.num))
+                sitter->chance = ratio_as_double(&cell);
+    }
 }

@@ -9,6 +9,7 @@ typedef struct {
     Brief name;
     bool survives, is_newcomer;
     double lateness; /* 0 for the first to leave, and 1 for the last */
+    double chance;   /* of being the survivor, for `portrait_draw_chances` */
 } Sitter;
 
 typedef struct {
@@ -26,7 +27,11 @@ typedef struct {
 bool portrait_take(Portrait *portrait, Inquiry *inquiry);
 void portrait_free(Portrait *portrait);
 
+/* Gives each sitter his chance, from the table of `distribution(survivor)`. */
+void portrait_weigh(Portrait *portrait, const List *outcomes);
+
 /* portrait_svg.c */
+void portrait_draw_chances(const Portrait *portrait, const char *title, Buffer *out);
 void portrait_draw(const Portrait *portrait, const char *title, Buffer *out);
 
 #endif

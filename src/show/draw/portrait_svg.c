@@ -4,13 +4,14 @@
 #include <math.h>
 
 #include "show/draw/svg.h"
+#include "value/rough.h"
 
 enum {
     DISC = 15,
     NAMED_DISC = 28,
     GAP = 5,
     ROW_HEIGHT = 64,
-    A_ROW = 20,
+    IN_A_ROW = 20,
     KEY_HEIGHT = 48,
     LEAST_WIDTH = 520
 };
@@ -38,7 +39,7 @@ static double row_height_of(const Stage *stage) {
 }
 
 static double row_length_of(const Stage *stage) {
-    return floor(A_ROW * (2 * DISC + GAP) / pitch_of(stage));
+    return floor(IN_A_ROW * (2 * DISC + GAP) / pitch_of(stage));
 }
 
 static bool is_round(const Stage *stage) {
@@ -90,19 +91,22 @@ static void draw_disc(Point at, double radius, const char *fill, bool bold, bool
                   dashed ? " stroke-dasharray=\"4 3\"" : "");
 }
 
+static void draw_beside(const Stage *stage, double along, const char *text, Buffer *out) {
+    const Point beyond = locate(stage, along, stage->disc + 0.8 * DISC);
+    svg_text(out, beyond.x, beyond.y, (Lettering){11, ANCHOR_MIDDLE, FAINT_INK}, text);
+}
+
 static void draw_sitter(const Stage *stage, const Sitter *sitter, double along, Buffer *out) {
     const Colour colour = colour_at(sitter->lateness);
-    const Point at = locate(stage, along, 0),
-                beyond = locate(stage, along, stage->disc + 0.8 * DISC);
+    const Point at = locate(stage, along, 0);
     draw_disc(at, stage->disc, sitter->survives ? GOLD : colour.text, sitter->survives,
               sitter->is_newcomer, out);
     svg_text(out, at.x, at.y,
              (Lettering){fmin(13, 1.7 * stage->disc / svg_text_width(sitter->name.text, 1)),
                          ANCHOR_MIDDLE, colour.is_dark && !sitter->survives ? "#fff" : INK},
              sitter->name.text);
-    if (!sitter->survives)
-        svg_text(out, beyond.x, beyond.y, (Lettering){11, ANCHOR_MIDDLE, FAINT_INK},
-                 int_brief(&sitter->turn).text);
+    if (!sitter->survives && sitter->turn != 0)
+        draw_beside(stage, along, int_brief(&sitter->turn).text, out);
 }
 
 static void draw_sample(const Stage *stage, const Sitter *sitter, double along, Buffer *out) {
@@ -175,5 +179,25 @@ void portrait_draw(const Portrait *portrait, const char *title, Buffer *out) {
     for (size_t i = 0; i < portrait->ending.count; i++)
         draw_sitter(&ending, &portrait->sitters.items[portrait->ending.items[i]],
                     (double)i / ending.count, out);
+    svg_close(out);
+}
+
+void portrait_draw_chances(const Portrait *portrait, const char *title, Buffer *out) {
+    const Stage stage = set_stage(portrait, portrait->sitters.count, HEADING_HEIGHT);
+    double best = 0;
+    VEC_EACH (const Sitter, sitter, portrait->sitters)
+        best = fmax(best, sitter->chance);
+    svg_open(out, stage.width, stage.top + stage.height + KEY_HEIGHT, title,
+             "each seat's chance of being the survivor, in percent");
+    SCOPED(Buffer) percent = {0};
+    VEC_EACH (const Sitter, sitter, portrait->sitters) {
+        const double along = (double)(sitter - portrait->sitters.items) / stage.count;
+        draw_sitter(&stage, &(Sitter){.name = sitter->name, .lateness = sitter->chance / best},
+                    along, out);
+        percent.count = 0;
+        rough_write(&percent, &(Ratio){lround(1000 * sitter->chance), 10});
+        draw_beside(&stage, along, buffer_string(&percent), out);
+    }
+    svg_colour_key(out, MARGIN, stage.top + stage.height + 8, "no chance", "the best chance");
     svg_close(out);
 }

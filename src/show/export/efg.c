@@ -146,7 +146,7 @@ static bool measure_node(void *data, const Visit *at) {
 static bool write_end(Efg *file, const Visit *at) {
     Buffer *payoffs = &file->scratch;
     payoffs->count = 0;
-    SCOPED(Int) payoff = 0;
+    SCOPED(Ratio) payoff = RATIO_ZERO;
     const Tuple *score = NULL;
     bool ok = true;
     for (size_t i = 0;
@@ -154,7 +154,7 @@ static bool write_end(Efg *file, const Visit *at) {
          i++) {
         scale_payoff(&file->scales[i], score, &file->grain, &payoff);
         buffer_char(payoffs, ' ');
-        int_write(payoffs, &payoff);
+        ratio_write(payoffs, &payoff);
     }
     const uint32_t outcome = 1 + interner_add(&file->outcomes, payoffs->items, payoffs->count);
     buffer_printf(&file->text, "t \"\" %" PRIu32 " \"outcome %" PRIu32 "\" {%s }\n", outcome,
@@ -170,7 +170,8 @@ static void write_options(Efg *file, const Walker *walker) {
     buffer_text(&file->text, " \"\" {");
     for (size_t i = 0; i < count; i++) {
         file->scratch.count = 0;
-        if (site->texts || site->is_text || (site->is_roll && !walker_options(walker)->is_range))
+        if (site->texts || site->type != TYPE_INT ||
+            (site->is_roll && !walker_options(walker)->is_range))
             buffer_printf(&file->scratch, "%zu: ", i + 1);
         phrase_option(walker, i, &file->scratch);
         buffer_char(&file->text, ' ');

@@ -9,6 +9,7 @@
 typedef struct {
     size_t width;
     Ratio *least, *most; /* of each want, over the scores seen */
+    Ratio *unit;         /* of each: all its values are multiples of this */
 } Scale;
 
 void scale_see(Scale *scale, const Tuple *score, size_t width);
@@ -16,7 +17,7 @@ void scale_see(Scale *scale, const Tuple *score, size_t width);
 size_t scale_varying(const Scale *scale);
 /* The payoff of a score. It keeps the order of any two mixtures of scores whose chances are all
  * multiples of 1 / `grain`. */
-void scale_payoff(const Scale *scale, const Tuple *score, const Int *grain, Int *payoff);
+void scale_payoff(const Scale *scale, const Tuple *score, const Int *grain, Ratio *payoff);
 void scale_free(Scale *scale);
 
 #endif

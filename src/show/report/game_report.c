@@ -3,10 +3,10 @@
 
 #include <inttypes.h>
 
+#include "language/values.h"
 #include "show/report/phrases.h"
 #include "show/rows/grid.h"
 #include "solve/game/deviation.h"
-#include "value/text.h"
 
 /* A long play shows this many steps at each end. */
 enum { STEPS_AN_END = 25 };
@@ -70,7 +70,7 @@ static void add_caveats(const Review *review, Buffer *out) {
     const Settings *settings = &review->solver->settings;
     if (review->tied) {
         buffer_text(out, review->tied->count > 1 ? "Ties decided moves " : "A tie decided move ");
-        phrase_list(review->tied, false, "and", out);
+        phrase_list(review->tied, TYPE_INT, "and", out);
         buffer_printf(out, " (ties = %s).\n",
                       word_name(review->solver->vm->program->library, (size_t)(settings->ties)));
     }
@@ -92,13 +92,13 @@ static void add_gain(const Machine *vm, const Deviation *gain, bool exact, Buffe
         buffer_visible_text(out, text);
         buffer_char(out, '"');
     } else {
-        phrase_list(gain->better, gain->site->is_text, "or", out);
+        phrase_list(gain->better, gain->site->type, "or", out);
     }
     buffer_printf(out, " at move %zu: ", gain->move);
     if (exact) {
         enum { MOST_SHOWN = 20 };
         buffer_text(out, "the play becomes ");
-        values_write_runs(out, gain->moves, rule->text_moves, " ", MOST_SHOWN);
+        values_write_runs(rule->moves, gain->moves, " ", MOST_SHOWN, out);
         buffer_text(out, rule->seats ? ", and " : "");
         if (rule->seats)
             phrase_survivors(gain->survivors, program_has_names(vm->program), out);

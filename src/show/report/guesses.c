@@ -92,6 +92,11 @@ bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out) {
     SequenceSet set;
     SCOPED(Buffer) text = {0};
     bool ok = sequence_set_gather(&set, inquiry), any = false, few = true;
+    if (ok && inquiry->context->used && *inquiry->context->used & (USED_SAMPLE | USED_ESTIMATE)) {
+        fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
+                  "these values come from sampled plays, and any pattern in them would be luck");
+        ok = fault_help(&inquiry->fault, "ask for an exact `chance` or `mean`");
+    }
     for (size_t i = 0; ok && i < set.sequences.count; i++) {
         NamedSequence *named = &set.sequences.items[i];
         buffer_text(&text, i ? "\n" : "");

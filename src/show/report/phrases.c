@@ -3,8 +3,8 @@
 
 #include <ctype.h>
 
+#include "language/values.h"
 #include "value/rough.h"
-#include "value/text.h"
 
 enum { MOST_PARTS = 12 };
 
@@ -14,8 +14,8 @@ void phrase_option(const Walker *walker, size_t index, Buffer *out) {
     list_get(walker_options(walker), index, &move);
     if (site->is_deal)
         buffer_visible_text(out, word_name(walker->vm->program->library, (size_t)move));
-    else if (site->is_text)
-        text_write_visible(out, &move);
+    else if (site->type != TYPE_INT)
+        value_write(site->type, &move, out);
     else
         buffer_visible_text(out, site->texts ? site->texts[move - 1] : int_brief(&move).text);
 }
@@ -34,7 +34,7 @@ void phrase_move(const Walker *walker, size_t index, Buffer *out) {
 
 void phrase_moves(const Walker *walker, const List *moves, Buffer *out) {
     if (!walker_site(walker)->texts) {
-        values_write_runs(out, moves, walker_site(walker)->is_text, ", ", MOST_PARTS);
+        values_write_runs(walker_site(walker)->type, moves, ", ", MOST_PARTS, out);
         return;
     }
     for (size_t i = 0; i < list_count(moves); i++) {
@@ -71,23 +71,25 @@ void phrase_view(const Walker *walker, const Settings *settings, Buffer *out) {
         if (seen->kind == SEEN_ENTRY)
             buffer_printf(
                 out, "[%s]",
-                value_brief(next++, seen->by_label && program_has_names(walker->vm->program)).text);
+                value_brief(label_type(seen->by_label && program_has_names(walker->vm->program)),
+                            next++)
+                    .text);
         const Small count = seen->kind == SEEN_LIST ? *next++ : 1;
         buffer_text(out, seen->kind == SEEN_LIST ? " = [" : " = ");
         for (Small i = 0; i < count; i++)
-            buffer_printf(out, "%s%s", i ? " " : "", value_brief(next++, seen->is_text).text);
+            buffer_printf(out, "%s%s", i ? " " : "", value_brief(seen->type, next++).text);
         buffer_text(out, seen->kind == SEEN_LIST ? "]" : "");
     }
 }
 
 void phrase_value(const Machine *vm, Value value, Buffer *out) {
-    if (!type_has_entries(value.type)) {
-        buffer_text(out, value_brief(&vm->state.ints[value.at], value.type == TYPE_TEXT).text);
+    if (!type_is_list(value.type)) {
+        buffer_text(out, value_brief(type_of_entry(value.type), &vm->state.ints[value.at]).text);
         return;
     }
     buffer_char(out, '[');
-    values_write_runs(out, vm->state.lists[value.at], type_has_text(value.type),
-                      type_has_text(value.type) ? ", " : " ", MOST_PARTS);
+    values_write_runs(type_of_entry(value.type), vm->state.lists[value.at],
+                      type_has_text(value.type) ? ", " : " ", MOST_PARTS, out);
     buffer_char(out, ']');
 }
 
@@ -121,11 +123,11 @@ void phrase_player_first(const Machine *vm, Small player, Buffer *out) {
         capitalise(out, start);
 }
 
-void phrase_list(const List *list, bool are_texts, const char *conjunction, Buffer *out) {
+void phrase_list(const List *list, Type type, const char *conjunction, Buffer *out) {
     enum { MOST_SPELLED = 6 };
     const size_t count = list_count(list);
     if (count > MOST_SPELLED) {
-        values_write_runs(out, list, are_texts, ", ", MOST_PARTS);
+        values_write_runs(type, list, ", ", MOST_PARTS, out);
         return;
     }
     SCOPED(Int) entry = 0;
@@ -133,14 +135,15 @@ void phrase_list(const List *list, bool are_texts, const char *conjunction, Buff
         list_get(list, i, &entry);
         if (i > 0)
             buffer_printf(out, i + 1 < count ? ", " : " %s ", conjunction);
-        buffer_text(out, (are_texts ? text_bare_brief : int_brief)(&entry).text);
+        buffer_text(out,
+                    (type == TYPE_TEXT ? text_bare_brief(&entry) : value_brief(type, &entry)).text);
     }
 }
 
 void phrase_survivors(const List *survivors, bool are_texts, Buffer *out) {
     const size_t count = list_count(survivors);
     buffer_text(out, count == 0 ? "nobody" : are_texts ? "" : count == 1 ? "player " : "players ");
-    phrase_list(survivors, are_texts, "and", out);
+    phrase_list(survivors, label_type(are_texts), "and", out);
     buffer_text(out, count > 1 ? " live" : " lives");
 }
 

@@ -22,7 +22,7 @@ void phrase_value(const Machine *vm, Value value, Buffer *out);
 /* That of the player who has the move. */
 const char *strategy_name(const Walker *walker, const Settings *settings);
 /* `2, 3 and 4`, with the given last word. */
-void phrase_list(const List *list, bool are_texts, const char *conjunction, Buffer *out);
+void phrase_list(const List *list, Type type, const char *conjunction, Buffer *out);
 /* `player 2`, or a name. */
 void phrase_player(const Machine *vm, Small player, Buffer *out);
 /* The same at the start of a sentence. A name is left as it is. */

@@ -1,6 +1,7 @@
 /* Turning what the VM reports into steps. */
 #include "show/report/steps.h"
 
+#include "language/values.h"
 #include "value/text.h"
 
 typedef struct {
@@ -29,11 +30,13 @@ static void describe_choice(Step *step, const Instruction *previous) {
     step->choice.count = 0;
     step->move = previous->opcode == OP_CHOOSE ? &vm->state.ints[previous->a] : NULL;
     const Site *site = step->move ? &vm->program->rule.sites.items[previous->c] : NULL;
-    step->move_is_text = site && site->is_text;
+    step->move_type = site ? site->type : TYPE_INT;
     if (site && site->texts)
         buffer_text(&step->choice, site->texts[*step->move - 1]);
+    else if (site && site->type == TYPE_TEXT)
+        text_write(&step->choice, step->move);
     else if (site)
-        (site->is_text ? text_write : int_write)(&step->choice, step->move);
+        value_write(site->type, step->move, &step->choice);
     buffer_string(&step->choice);
 }
 

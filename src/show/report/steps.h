@@ -13,7 +13,7 @@ typedef struct {
     Buffer statement; /* on one line, and shortened */
     Buffer choice;    /* the option's text or the value that was picked, if any */
     const Int *move;  /* or NULL */
-    bool move_is_text;
+    Type move_type;
     LabelRuns out;
     bool has_pointer;
     Int pointer; /* its label */

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "language/values.h"
 #include "show/report/phrases.h"
 #include "show/report/steps.h"
 #include "show/rows/escape.h"
@@ -82,10 +83,10 @@ static bool finish_table(Follower *follower, Runner *runner) {
     return phrase_columns(runner, &trace->text) && drain(trace, &runner->vm->fault);
 }
 
-static void write_json_field(const char *name, const Int *value, bool is_text, Buffer *out) {
+static void write_json_field(const char *name, const Int *value, Type type, Buffer *out) {
     buffer_printf(out, ",\"%s\":", name);
     if (value)
-        json_write_value(out, value, is_text);
+        json_write_value(out, value, type);
     else
         buffer_text(out, "null");
 }
@@ -96,9 +97,9 @@ static void write_json_runs(const char *name, const LabelRuns *runs, Buffer *out
     buffer_text(out, ",\"runs\":[");
     for (size_t i = 0; i < list_count(runs->ends); i += 2) {
         buffer_text(out, i ? ",[" : "[");
-        json_write_value(out, &runs->ends->items[i], runs->are_texts);
+        json_write_value(out, &runs->ends->items[i], label_type(runs->are_texts));
         buffer_char(out, ',');
-        json_write_value(out, &runs->ends->items[i + 1], runs->are_texts);
+        json_write_value(out, &runs->ends->items[i + 1], label_type(runs->are_texts));
         buffer_char(out, ']');
     }
     buffer_printf(out, "],\"whole\":%s}", runs->cut ? "false" : "true");
@@ -111,14 +112,14 @@ static bool write_json_step(Follower *follower, const Step *step) {
     if (!label_runs_of_survivors(&trace->left, people, RUNS_IN_JSON))
         return false;
     buffer_printf(out, "{\"step\":%" PRIu64, step->number);
-    write_json_field("round", people_round(people), false, out);
+    write_json_field("round", people_round(people), TYPE_INT, out);
     buffer_printf(out, ",\"line\":%" PRIu32 ",\"statement\":", step->line);
     escape_json(out, step->statement.items);
-    write_json_field("move", step->move, step->move_is_text, out);
+    write_json_field("move", step->move, step->move_type, out);
     write_json_runs("out", &step->out, out);
     write_json_runs("left", &trace->left, out);
-    write_json_field("pointer", step->has_pointer ? &step->pointer : NULL, step->out.are_texts,
-                     out);
+    write_json_field("pointer", step->has_pointer ? &step->pointer : NULL,
+                     label_type(step->out.are_texts), out);
     buffer_printf(out, ",\"facing\":\"%s\"}\n", step->facing_up ? "up" : "down");
     return stream_spill(trace->layout->out, out, &step->vm->fault);
 }

@@ -31,7 +31,7 @@ Audience audience_for(Stream *stream) {
 bool row_is_writable(Runner *runner) {
     Machine *vm = runner->vm;
     VEC_EACH (const Column, column, vm->program->question.columns) {
-        if (type_has_entries(column->value.type) &&
+        if (type_is_list(column->value.type) &&
             !list_allowed(list_count(vm->state.lists[column->value.at]), vm->context, &vm->fault)) {
             vm->fault.span = column->span;
             return fault_help(
@@ -94,7 +94,9 @@ static bool encode(const Sink *sink, Runner *runner, Buffer *out) {
     const Layout *layout = ((const Lines *)sink)->layout;
     if (!row_is_writable(runner))
         return false;
-    if (layout->format == FORMAT_PLAIN && runner->vm->program->question.sweeps.count == 0)
+    const QuestionCode *question = &runner->vm->program->question;
+    if (layout->format == FORMAT_PLAIN && question->sweeps.count == 0 &&
+        !(question->columns.count && question->columns.items[0].part))
         return write_only_row(runner, layout->out, out);
     row_format(&runner->row, layout->format, NULL, out);
     return true;

@@ -32,7 +32,7 @@ bool bfile_write(Inquiry *inquiry, const Layout *layout);
 /* Like `sink_pack_row`, but only if the row is writable. */
 bool sink_pack_writable(const Sink *sink, Runner *runner, Buffer *out);
 /* Adds an integer or a text. */
-void json_write_value(Buffer *out, const Int *value, bool is_text);
+void json_write_value(Buffer *out, const Int *value, Type type);
 /* Adds one row. If `last` is not NULL, the last swept name runs from the row's value to that. */
 void row_format(const Row *row, Format format, const Int *last, Buffer *out);
 /* linear_text.c: a sink's `encode_line` for those formats but JSON. */

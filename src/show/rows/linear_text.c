@@ -6,10 +6,10 @@ enum { MOST_NUMBERS = 24 };
 typedef struct {
     Small value, slope;
     char after;
-} Number;
+} Varying;
 
 /* Returns how many numbers the row has, or 0 if it has anything else. */
-static size_t list_numbers(const Row *row, Format format, Small slope, Number *numbers) {
+static size_t list_numbers(const Row *row, Format format, Small slope, Varying *numbers) {
     const QuestionCode *question = &row->program->question;
     size_t count = 0;
     VEC_EACH (const Column, column, question->columns) {
@@ -24,7 +24,7 @@ static size_t list_numbers(const Row *row, Format format, Small slope, Number *n
         if (length == 0 || count + length > MOST_NUMBERS)
             return 0;
         for (size_t i = 0; i < length; i++) {
-            numbers[count] = (Number){list ? list->items[i] : row->ints[value.at],
+            numbers[count] = (Varying){list ? list->items[i] : row->ints[value.at],
                                       column->lists_survivors ? slope : is_size, ' '};
             if (numbers[count].value < 0 || !int_is_small(numbers[count++].value))
                 return 0;
@@ -35,14 +35,14 @@ static size_t list_numbers(const Row *row, Format format, Small slope, Number *n
 }
 
 bool linear_rows_format(const Row *row, Format format, LinearRows rows, Buffer *out, size_t *ends) {
-    Number numbers[MOST_NUMBERS];
+    Varying numbers[MOST_NUMBERS];
     const size_t count = format == FORMAT_JSON ? 0 : list_numbers(row, format, rows.slope, numbers);
     if (count == 0)
         return false;
     numbers[count - 1].after = format == FORMAT_CSV ? '\r' : '\n';
     for (size_t done = 0; done < rows.length; done++) {
         char *at = buffer_room(out, count * INT_SMALL_TEXT + 1);
-        for (Number *number = numbers; number < numbers + count; number++) {
+        for (Varying *number = numbers; number < numbers + count; number++) {
             at = int_write_small(at, number->value += number->slope);
             *at++ = number->after;
         }

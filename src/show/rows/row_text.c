@@ -1,27 +1,41 @@
 /* One row as a line of a table, of plain text, of CSV or of JSON. */
 #include "show/rows/formats.h"
 
+#include "language/values.h"
 #include "show/rows/escape.h"
+#include "value/rough.h"
 #include "value/text.h"
 
-void json_write_value(Buffer *out, const Int *value, bool is_text) {
-    if (!is_text) {
-        int_write(out, value);
-        return;
-    }
+void json_write_value(Buffer *out, const Int *value, Type type) {
     SCOPED(Buffer) bytes = {0};
-    text_write(&bytes, value);
-    escape_json(out, buffer_string(&bytes));
+    SCOPED(Int) cell = 0;
+    if (type_has_rows(type)) {
+        buffer_char(out, '[');
+        for (size_t i = 0; i < packed_count(value); i++) {
+            buffer_text(out, i ? "," : "");
+            packed_get(value, i, &cell);
+            json_write_value(out, &cell, type_of_cell(type));
+        }
+        buffer_char(out, ']');
+    } else if (type == TYPE_TEXT) {
+        text_write(&bytes, value);
+        escape_json(out, buffer_string(&bytes));
+    } else {
+        value_write(type, value, &bytes);
+        buffer_printf(out, strchr(buffer_string(&bytes), '/') ? "\"%s\"" : "%s", bytes.items);
+    }
 }
 
-/* A fraction is a string, as JSON has no such number. */
+/* An exact fraction is a string, as JSON has no such number. */
 static void write_json_entries(const Row *row, Value value, Buffer *out) {
     SCOPED(Ratio) entry = RATIO_ZERO;
     for (size_t i = 0; i < row_count(row, value); i++) {
         row_get(row, value, i, &entry);
         buffer_text(out, i ? "," : "");
-        if (entry.den == 1 || entry_is_text(&entry)) {
-            json_write_value(out, &entry.num, entry_is_text(&entry));
+        if (!entry_is_text(&entry) && type_has_fractions(value.type) && row_is_rough(row)) {
+            rough_write(out, &entry);
+        } else if (entry.den == 1 || entry_is_text(&entry)) {
+            json_write_value(out, &entry.num, label_type(entry_is_text(&entry)));
         } else {
             buffer_char(out, '"');
             ratio_write(out, &entry);
@@ -32,15 +46,22 @@ static void write_json_entries(const Row *row, Value value, Buffer *out) {
 
 static void write_json_value(const Row *row, Value value, Buffer *out) {
     const Type entry = type_of_entry(value.type);
-    buffer_text(out, type_has_entries(value.type) ? "[" : "");
-    if (entry == TYPE_WORD)
+    buffer_text(out, type_is_list(value.type) ? "[" : "");
+    SCOPED(List) *cells = NULL;
+    if (type_is_table(value.type))
+        for (size_t i = 0; i < row_count(row, value); i++) {
+            Value one;
+            const Row inner = row_open(row, value, i, &cells, &one);
+            buffer_text(out, i ? "," : "");
+            write_json_value(&inner, one, out);
+        }
+    else if (entry == TYPE_WORD)
         escape_json(out, word_name(row->program->library, (size_t)(row->ints[value.at])));
-    else if (entry == TYPE_INT || entry == TYPE_DECIMAL ||
-             (entry == TYPE_RATIO && row_is_rough(row)))
+    else if (entry == TYPE_INT || entry == TYPE_DECIMAL)
         row_write(row, value, ',', out);
     else
         write_json_entries(row, value, out);
-    buffer_text(out, type_has_entries(value.type) ? "]" : "");
+    buffer_text(out, type_is_list(value.type) ? "]" : "");
 }
 
 static void write_span_of_values(const Int *first, const Int *last, Format format, Buffer *out) {
@@ -69,16 +90,45 @@ static void write_csv_text(const Row *row, Value value, Buffer *out) {
     escape_csv(out, buffer_string(&text));
 }
 
-static void write_cell(const Row *row, const Column *column, Format format, const Int *last,
+/* The one entry that a column has in a line of a distribution, as the only value of a row. */
+static Row open_part(const Row *row, const Column *column, size_t line, List **cells) {
+    const List *whole = row->lists[column->value.at];
+    SCOPED(Int) cell = 0;
+    if (type_is_table(column->value.type))
+        packed_get(&whole->items[line], column->part - 1U, &cell);
+    else
+        list_get(whole, line, &cell);
+    list_push(cells, &cell);
+    return (Row){row->program, row->ints, cells};
+}
+
+static void write_part(const Row *row, const Column *column, Format format, size_t line,
                        Buffer *out) {
+    SCOPED(List) *cells = NULL;
+    const Row part = open_part(row, column, line, &cells);
+    const Value only = {TYPE_RATIOS, 0};
+    SCOPED(Ratio) entry = RATIO_ZERO;
+    row_get(&part, only, 0, &entry);
+    if (format == FORMAT_JSON)
+        write_json_entries(&part, only, out);
+    else if (format == FORMAT_CSV && entry_is_text(&entry))
+        write_csv_text(&part, only, out);
+    else
+        row_write(&part, only, ' ', out);
+}
+
+static void write_cell(const Row *row, const Column *column, Format format, const Int *last,
+                       size_t line, Buffer *out) {
     const Value value = column->value;
     if (format == FORMAT_JSON) {
         escape_json(out, column->key);
         buffer_char(out, ':');
     }
     const size_t start = out->count;
-    if (last && value.type == TYPE_INT &&
-        value.at == VEC_LAST(row->program->question.sweeps).symbol->value.at)
+    if (column->part)
+        write_part(row, column, format, line, out);
+    else if (last && value.type == TYPE_INT &&
+             value.at == VEC_LAST(row->program->question.sweeps).symbol->value.at)
         write_span_of_values(&row->ints[value.at], last, format, out);
     else if (format == FORMAT_JSON)
         write_json_value(row, value, out);
@@ -91,7 +141,7 @@ static void write_cell(const Row *row, const Column *column, Format format, cons
         defuse(out, start);
 }
 
-void row_format(const Row *row, Format format, const Int *last, Buffer *out) {
+HOT void write_line(const Row *row, Format format, const Int *last, size_t line, Buffer *out) {
     const char separator = format <= FORMAT_PLAIN ? '\t' : ',';
     const size_t start = out->count;
     bool any = false;
@@ -104,7 +154,7 @@ void row_format(const Row *row, Format format, const Int *last, Buffer *out) {
         if (format <= FORMAT_PLAIN && column->value.type == TYPE_INT && !last)
             int_write(out, &row->ints[column->value.at]);
         else
-            write_cell(row, column, format, last, out);
+            write_cell(row, column, format, last, line, out);
     }
     /* Readers pass over an empty line, and so would lose a row of one empty cell. */
     if (any && format == FORMAT_CSV && out->count == start)
@@ -113,4 +163,13 @@ void row_format(const Row *row, Format format, const Int *last, Buffer *out) {
         buffer_char(out, format == FORMAT_JSON ? '}' : '\r');
     if (any)
         buffer_char(out, '\n');
+}
+
+void row_format(const Row *row, Format format, const Int *last, Buffer *out) {
+    const QuestionCode *question = &row->program->question;
+    const Column *spread = question->columns.count && VEC_LAST(question->columns).part
+                               ? &VEC_LAST(question->columns)
+                               : NULL;
+    for (size_t line = 0; line < (spread ? row_count(row, spread->value) : 1); line++)
+        write_line(row, format, last, line, out);
 }

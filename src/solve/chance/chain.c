@@ -5,6 +5,10 @@
 
 enum { BITS = 64 };
 
+Picks chain_picks_by_chance(const Chain *chain, uint32_t node) {
+    return graph_options(chain->graph, node);
+}
+
 void chain_open(Chain *chain) {
     chain->has_trap = false;
     components_find(&chain->components, &chain->graph->paths);
@@ -16,7 +20,12 @@ static void forget_equations(Chain *chain) {
         number_clear(chain->field, &hop->share);
     VEC_EACH (Number, escape, chain->escapes)
         number_clear(chain->field, escape);
+    VEC_EACH (Hop, back, chain->backs)
+        number_clear(chain->field, &back->share);
+    VEC_EACH (Number, leaving, chain->leavings)
+        number_clear(chain->field, leaving);
     chain->hops.count = chain->hop_ends.count = chain->escapes.count = 0;
+    chain->backs.count = chain->back_ends.count = chain->leavings.count = 0;
 }
 
 void chain_close(Chain *chain) {
@@ -27,6 +36,9 @@ void chain_close(Chain *chain) {
     components_free(&chain->components);
     VEC_FREE(chain->hops);
     VEC_FREE(chain->hop_ends);
+    VEC_FREE(chain->backs);
+    VEC_FREE(chain->back_ends);
+    VEC_FREE(chain->leavings);
     VEC_FREE(chain->escapes);
     VEC_FREE(chain->row);
     VEC_FREE(chain->filled);
@@ -45,53 +57,47 @@ HOT Number *entry_for(Chain *chain, uint32_t to) {
 
 /* Writes a node's equation: its constant into its value, and the rest into the row. */
 static void begin_equation(Chain *chain, Component component, uint32_t node, Number *escape) {
-    const Paths *paths = &chain->graph->paths;
-    const uint32_t first = paths->nodes.items[node].first_edge;
-    const Picks picks = chain->picks(chain, node);
     Number *value = chain_value(chain, node);
     for (size_t i = 0; i < chain->width; i++)
         number_clear(chain->field, &value[i]);
-    Small followed = 0;
-    for (size_t i = 0; i < picks.count; i++)
-        followed += paths->edges.items[first + picks_at(&picks, i)] != EDGE_NOWHERE;
-    for (size_t i = 0; i < picks.count; i++) {
-        const uint32_t index = first + picks_at(&picks, i);
-        const Edge edge = paths->edges.items[index];
-        if (edge == EDGE_NOWHERE)
-            continue;
-        const Ratio odds = picks.odds && followed > 1 && !chain->sums
-                               ? picks_share(&picks, i)
-                               : (Ratio){1, chain->sums ? 1 : followed};
-        const Number share = number_of(chain->field, &odds);
-        if (!edge_is_node(edge) || !chain->ends_only)
-            chain->add_worth(chain, index, &share, value);
+    for (Ways ways = ways_from(chain, node); ways_next(chain, &ways);) {
+        const Edge edge = ways.edge;
+        if (chain->width > 0 && (!edge_is_node(edge) || !chain->ends_only))
+            chain->add_worth(chain, ways.index, &ways.share, value);
         if (component_holds(&chain->components, component, edge)) {
             number_add(chain->field,
                        entry_for(chain, chain->components.position[edge] - component.start),
-                       &share);
+                       &ways.share);
             continue;
         }
-        number_add(chain->field, escape, &share);
+        number_add(chain->field, escape, &ways.share);
         if (edge_is_node(edge))
-            add_values(chain, value, &share, chain_value(chain, edge));
+            add_values(chain, value, &ways.share, chain_value(chain, edge));
     }
 }
 
-/* Replaces the term of an earlier node with that node's equation. */
-static void substitute(Chain *chain, Component component, uint32_t earlier, Number *value,
-                       Number *escape) {
+/* Replaces the term of an earlier node with that node's equation, and returns the number of
+ * products. */
+static size_t substitute(Chain *chain, Component component, uint32_t earlier, Number *value,
+                         Number *escape) {
     Number *share = &chain->row.items[earlier];
-    for (size_t i = earlier ? chain->hop_ends.items[earlier - 1] : 0;
-         i < chain->hop_ends.items[earlier]; i++)
+    const size_t first = earlier ? chain->hop_ends.items[earlier - 1] : 0;
+    for (size_t i = first; i < chain->hop_ends.items[earlier]; i++)
         number_add_product(chain->field, entry_for(chain, chain->hops.items[i].to), share,
                            &chain->hops.items[i].share);
     number_add_product(chain->field, escape, share, &chain->escapes.items[earlier]);
     add_values(chain, value, share,
                chain_value(chain, chain->components.order[component.start + earlier]));
-    number_clear(chain->field, share);
+    if (chain->width == 0)
+        VEC_PUSH(chain->backs, (Hop){earlier, *share});
+    else
+        number_clear(chain->field, share);
+    *share = number_zero(chain->field);
+    return 1 + chain->hop_ends.items[earlier] - first;
 }
 
-static void eliminate(Chain *chain, Component component, uint32_t own) {
+static size_t eliminate(Chain *chain, Component component, uint32_t own) {
+    size_t products = 0;
     const Field field = chain->field;
     const uint32_t node = chain->components.order[component.start + own];
     const size_t first_hop = chain->hops.count;
@@ -103,7 +109,7 @@ static void eliminate(Chain *chain, Component component, uint32_t own) {
             const uint32_t to = (uint32_t)(word * BITS) + (uint32_t)__builtin_ctzll(*bits);
             *bits &= *bits - 1;
             if (to < own) {
-                substitute(chain, component, to, value, &escape);
+                products += substitute(chain, component, to, value, &escape);
             } else if (to == own) {
                 number_clear(field, &chain->row.items[to]);
             } else {
@@ -133,24 +139,33 @@ static void eliminate(Chain *chain, Component component, uint32_t own) {
         number_divide(field, &escape, &leaving);
     VEC_PUSH(chain->escapes, escape);
     VEC_PUSH(chain->hop_ends, chain->hops.count);
-    number_clear(field, &leaving);
+    VEC_PUSH(chain->back_ends, chain->backs.count);
+    VEC_PUSH(chain->leavings, leaving);
+    return products;
 }
 
-bool chain_solve(Chain *chain, Component component) {
+bool chain_eliminate(Chain *chain, Component component, size_t budget) {
     Machine *vm = chain->graph->vm;
-    const uint32_t size = component.end - component.start,
-                   *nodes = chain->components.order + component.start;
+    const uint32_t size = component.end - component.start;
+    size_t products = 0;
     forget_equations(chain);
     while (chain->row.count < size)
         VEC_PUSH(chain->row, number_zero(chain->field));
     while (chain->filled.count * BITS < size)
         VEC_PUSH(chain->filled, 0);
-    for (uint32_t own = 0; own < size; own++) {
+    for (uint32_t own = 0; own < size && products < budget; own++) {
         if (!context_go_on(vm->context, &vm->fault))
             return false;
-        eliminate(chain, component, own);
+        products += eliminate(chain, component, own);
     }
-    for (uint32_t own = size; own-- > 0;)
+    return true;
+}
+
+bool chain_solve(Chain *chain, Component component) {
+    const uint32_t *nodes = chain->components.order + component.start;
+    if (!chain_eliminate(chain, component, SIZE_MAX))
+        return false;
+    for (uint32_t own = component.end - component.start; own-- > 0;)
         for (size_t i = own ? chain->hop_ends.items[own - 1] : 0; i < chain->hop_ends.items[own];
              i++)
             add_values(chain, chain_value(chain, nodes[own]), &chain->hops.items[i].share,

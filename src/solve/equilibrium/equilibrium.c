@@ -214,7 +214,7 @@ static bool review_ends(const Game *game, bool *has_constant_sum) {
     const size_t players = list_count(game->players);
     const Program *program = game->vm->program;
     const Tuple *first = NULL;
-    SCOPED(Int) gap = 0;
+    SCOPED(Ratio) gap = RATIO_ZERO;
     bool is_single = program->rule.wants == 1;
     *has_constant_sum = players == 2;
     for (size_t i = 1; i < game->graph.paths.edges.count; i++) {
@@ -224,10 +224,10 @@ static bool review_ends(const Game *game, bool *has_constant_sum) {
         first = first ? first : scores;
         for (size_t term = 0; scores && term < scores->count; term++) {
             is_single &= term % game->width == 0 || scores->terms[term].num == 0;
-            int_add(&gap, &gap, &scores->terms[term].num);
-            int_sub(&gap, &gap, &first->terms[term].num);
+            fmpq_add(&gap, &gap, &scores->terms[term]);
+            fmpq_sub(&gap, &gap, &first->terms[term]);
         }
-        *has_constant_sum &= gap == 0;
+        *has_constant_sum &= gap.num == 0;
     }
     if (is_single)
         return true;

@@ -56,6 +56,18 @@ static TupleId score_of(Game *game, Explorer *explorer, const Int *wants, size_t
     return tuples_of_ints(game->tuples, &explorer->hints, wants, count);
 }
 
+static TupleId score_of_fractions(Game *game, const List *wants) {
+    size_t count = wants->count;
+    while (count > 0 && wants->items[count - 1] == 0)
+        count--;
+    Ratio *terms = ratios_new(count);
+    for (size_t i = 0; i < count; i++)
+        ratio_unpack(&terms[i], &wants->items[i]);
+    const TupleId score = tuples_of_ratios(game->tuples, terms, count);
+    ratios_free(terms, count);
+    return score;
+}
+
 static bool judge_by(Game *game, Explorer *explorer, int strategy, Small player, TupleId *score) {
     Machine *vm = explorer->walker.vm;
     const StrategyView view = view_for(game, explorer, strategy, player, NULL);
@@ -83,7 +95,9 @@ bool game_judge(Game *game, Explorer *explorer, Small player, TupleId *score) {
     if (vm_enter(vm, vm->program->rule.prefer) != EVENT_RESULT)
         return false;
     const List *wants = vm_result(vm);
-    *score = score_of(game, explorer, wants->items, wants->count);
+    *score = vm->program->rule.wanted == TYPE_INT
+                 ? score_of(game, explorer, wants->items, wants->count)
+                 : score_of_fractions(game, wants);
     return true;
 }
 

@@ -12,8 +12,7 @@ size_t game_chooser(const Game *game, uint32_t node) {
 
 /* A player who follows a script wants nothing. */
 static bool score_end(Game *game, Explorer *explorer, Edge *edge) {
-    Evaluator *evaluator = game_evaluator(game, explorer->thread);
-    evaluator->best.count = 0;
+    FREED VEC(Ratio) terms = {0};
     for (size_t i = 0; i < list_count(game->players); i++) {
         const Small player = game->players->items[i];
         TupleId id = EMPTY_TUPLE;
@@ -22,10 +21,9 @@ static bool score_end(Game *game, Explorer *explorer, Edge *edge) {
             return false;
         const Tuple *score = tuples_get(game->tuples, id);
         for (size_t term = 0; term < game->width; term++)
-            VEC_PUSH(evaluator->best, term < score->count ? score->terms[term].num : 0);
+            VEC_PUSH(terms, term < score->count ? score->terms[term] : RATIO_ZERO);
     }
-    *edge = EDGE_END | tuples_of_ints(game->tuples, &explorer->hints, evaluator->best.items,
-                                      evaluator->best.count);
+    *edge = EDGE_END | tuples_of_ratios(game->tuples, terms.items, terms.count);
     return true;
 }
 

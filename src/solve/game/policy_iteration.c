@@ -259,7 +259,8 @@ static bool find_forever(PolicyIteration *c) {
         if (vm_enter(vm, program->rule.forever) != EVENT_RESULT)
             return graph_fail(&game->graph, 0, 0);
         for (size_t term = 0; term < program->rule.wants; term++)
-            int_set(&c->endless[i * game->width + term].num, &vm_result(vm)->items[term]);
+            value_as_ratio(program->rule.wanted, &vm_result(vm)->items[term],
+                           &c->endless[i * game->width + term]);
     }
     return true;
 }
@@ -280,13 +281,17 @@ static void record_moves(PolicyIteration *c, uint32_t node) {
 /* No value is larger than the largest score, and rounding spoils only its last digits. */
 static void find_slacks(PolicyIteration *c) {
     enum { GOOD_BITS = 36 };
+    for (size_t i = 0; i < c->chain.width; i++)
+        c->slacks[i] = INT32_MIN;
     VEC_EACH (const Edge, edge, c->game->graph.paths.edges) {
         const Ratio *scores = edge_is_node(*edge)
                                   ? c->endless
                                   : tuples_get(c->game->tuples, *edge & ~EDGE_END)->terms;
-        for (size_t i = 0; scores && i < c->chain.width; i++)
-            if (c->slacks[i] < (int64_t)fmpz_bits(&scores[i].num))
-                c->slacks[i] = (int64_t)fmpz_bits(&scores[i].num);
+        for (size_t i = 0; scores && i < c->chain.width; i++) {
+            const int64_t bits =
+                1 + (int64_t)fmpz_bits(&scores[i].num) - (int64_t)fmpz_bits(&scores[i].den);
+            c->slacks[i] = scores[i].num != 0 && c->slacks[i] < bits ? bits : c->slacks[i];
+        }
     }
     for (size_t i = 0; i < c->chain.width; i++)
         c->slacks[i] -= GOOD_BITS;

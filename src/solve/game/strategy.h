@@ -55,12 +55,15 @@ typedef struct {
     bool of_text; /* i is the number of a text, which is a label */
 } Fact;
 
-/* With LEARNT_TEXT the value is the number of a text. */
-typedef enum { LEARNT, LEARNT_TEXT, ABSENT, TOO_LARGE, NOT_ALLOWED } Learning;
+/* With LEARNT_TEXT the value is the number of a text. With LEARNT_PACKED it is that of a fraction
+ * or a row, which `view_unpack` gives. */
+typedef enum { LEARNT, LEARNT_TEXT, LEARNT_PACKED, ABSENT, TOO_LARGE, NOT_ALLOWED } Learning;
 
 /* The number by which facts know a text, and the text of a number, which lasts until the next. */
 int64_t view_number_text(const StrategyView *view, const char *text);
 const char *view_text(const StrategyView *view, int64_t number);
+
+Type view_unpack(const StrategyView *view, int64_t number, Int *value);
 
 typedef enum { NAME_NONE, NAME_INT, NAME_LIST } NameKind;
 

@@ -37,7 +37,7 @@ NameKind view_find(const StrategyView *view, const char *name, int64_t *number) 
     if (!symbol || !shows(view, symbol))
         return NAME_NONE;
     *number = symbol->number;
-    return type_has_entries(symbol->value.type) ? NAME_LIST : NAME_INT;
+    return type_is_list(symbol->value.type) ? NAME_LIST : NAME_INT;
 }
 
 const char *view_name(const StrategyView *view, size_t index) {
@@ -51,20 +51,29 @@ const char *view_name(const StrategyView *view, size_t index) {
     return NULL;
 }
 
-static Learning give(const StrategyView *view, const Int *known, bool is_text, int64_t *value) {
-    if (!is_text)
+/* A packed value is kept among the texts, as a character for its type and then its digits. */
+Type view_unpack(const StrategyView *view, int64_t number, Int *value) {
+    const char *text = view_text(view, number);
+    fmpz_set_str(value, text + 1, 10);
+    return (Type)text[0];
+}
+
+static Learning give(const StrategyView *view, const Int *known, Type type, int64_t *value) {
+    if (type != TYPE_TEXT && type != TYPE_RATIO && !type_has_rows(type))
         return int_get_wide(known, value) ? LEARNT : TOO_LARGE;
     SCOPED(Buffer) bytes = {0};
-    text_write(&bytes, known);
+    buffer_repeat(&bytes, (char)type, type != TYPE_TEXT);
+    (type == TYPE_TEXT ? text_write : int_write)(&bytes, known);
     *value = view_number_text(view, buffer_string(&bytes));
-    return LEARNT_TEXT;
+    return type == TYPE_TEXT ? LEARNT_TEXT : LEARNT_PACKED;
 }
 
 /* The `count` entries that follow the first `skipped` of a list. */
 typedef struct {
     const List *list;
     size_t skipped, count;
-    bool is_text, by_label;
+    Type type;
+    bool by_label;
 } Entries;
 
 /* The index is counted from 1. */
@@ -74,8 +83,7 @@ static Learning give_entry(const StrategyView *view, Entries entries, int64_t in
         return ABSENT;
     SCOPED(Int) entry = 0;
     list_get(entries.list, entries.skipped + (size_t)index - 1, &entry);
-    const Learning learning = give(view, &entry, entries.is_text, value);
-    return learning;
+    return give(view, &entry, entries.type, value);
 }
 
 static bool has_names(const StrategyView *view) {
@@ -111,8 +119,7 @@ static Learning learn_of_list(const StrategyView *view, const Fact *fact, Entrie
         SCOPED(Int) key = (Small)fact->i;
         if (entries.by_label)
             people_label_of_index(people, people_index_of_rank(people, (size_t)fact->i - 1), &key);
-        const Learning learning = give(view, &key, entries.by_label && has_names(view), value);
-        return learning;
+        return give(view, &key, label_type(entries.by_label && has_names(view)), value);
     }
     *value = (int64_t)entries.count;
     return entries.count < COEFF_MAX ? LEARNT : TOO_LARGE;
@@ -126,24 +133,23 @@ static Learning learn_of_view(const StrategyView *view, const Fact *fact, int64_
     size_t at = 0;
     int64_t entries = 0;
     for (const Seen *seen = site->seen; seen < site->seen + site->seen_count; seen++) {
-        const bool head_is_text =
-            seen->kind == SEEN_INT ? seen->is_text
-                                   : seen->kind == SEEN_ENTRY && seen->by_label && has_names(view);
+        const Type head_type =
+            seen->kind == SEEN_INT
+                ? seen->type
+                : label_type(seen->kind == SEEN_ENTRY && seen->by_label && has_names(view));
         int64_t head = 0;
-        const Learning learning =
-            give_entry(view, (Entries){values, at++, 1, head_is_text}, 1, &head);
+        const Learning learning = give_entry(view, (Entries){values, at++, 1, head_type}, 1, &head);
         const bool named = strcmp(seen->name, name) == 0;
         if (named && seen->kind == SEEN_LIST)
-            return learn_of_list(view, fact,
-                                 (Entries){values, at, (size_t)head, seen->is_text, seen->by_label},
-                                 value);
+            return learn_of_list(
+                view, fact, (Entries){values, at, (size_t)head, seen->type, seen->by_label}, value);
         if (named && (seen->kind == SEEN_INT || (fact->kind == FACT_KEY && ++entries == fact->i))) {
             *value = head;
             return learning;
         }
         if (named && fact->kind == FACT_ENTRY &&
             learning == (fact->of_text ? LEARNT_TEXT : LEARNT) && head == fact->i)
-            return give_entry(view, (Entries){values, at, 1, seen->is_text}, 1, value);
+            return give_entry(view, (Entries){values, at, 1, seen->type}, 1, value);
         entries += named && fact->kind == FACT_SIZE;
         at += seen->kind == SEEN_LIST ? (size_t)head : seen->kind == SEEN_ENTRY;
     }
@@ -161,19 +167,18 @@ static Learning learn_of_symbol(const StrategyView *view, const Fact *fact, int6
     if (!view->site && symbol->after_stop &&
         vm->state.ints[vm->program->rule.stopped_at] < (Small)symbol->span.start)
         return ABSENT;
-    const bool is_text = type_has_text(symbol->value.type);
+    const Type type = type_of_entry(symbol->value.type);
     if (fact->kind == FACT_VALUE)
-        return give(view, &vm->state.ints[symbol->value.at], is_text, value);
+        return give(view, &vm->state.ints[symbol->value.at], type, value);
     const List *list = vm->state.lists[symbol->value.at];
-    return learn_of_list(view, fact,
-                         (Entries){list, 0, list_count(list), is_text, symbol->by_label}, value);
+    return learn_of_list(view, fact, (Entries){list, 0, list_count(list), type, symbol->by_label},
+                         value);
 }
 
 static Learning give_player(const StrategyView *view, Small player, int64_t *value) {
     SCOPED(Int) label = 0;
     const bool is_text = vm_player_label(view->walker->vm, player, &label);
-    const Learning learning = give(view, &label, is_text, value);
-    return learning;
+    return give(view, &label, label_type(is_text), value);
 }
 
 static Learning learn_of_moves(const StrategyView *view, const Fact *fact, int64_t *value) {
@@ -190,7 +195,7 @@ static Learning learn_of_moves(const StrategyView *view, const Fact *fact, int64
     const Move *move = &walker->moves.items[fact->i - 1];
     const size_t count = list_count(move->options);
     if (fact->kind == FACT_MOVE || fact->kind == FACT_OPTION)
-        return give_entry(view, (Entries){move->options, 0, count, move->site->is_text},
+        return give_entry(view, (Entries){move->options, 0, count, move->site->type},
                           fact->kind == FACT_MOVE ? (int64_t)move->index + 1 : fact->name, value);
     *value = (int64_t)count;
     return fact->kind == FACT_PLAYER ? give_player(view, move->player, value) : LEARNT;

@@ -288,7 +288,10 @@ static bool start(Graph *graph) {
     interner_clear(&explorer->reported);
     graph->paths.edges.items[0] = EDGE_NOWHERE;
     explorer->walker.remembers = true;
-    if (walker_start(&explorer->walker) && land(graph, explorer, 0, 0, NULL))
+    const FunctionCode *function = graph->exploration.function;
+    if ((function ? walker_start_call(&explorer->walker, function)
+                  : walker_start(&explorer->walker)) &&
+        land(graph, explorer, 0, 0, NULL))
         return admit(graph, &(Reports){0, 0, explorer->found.count});
     graph->vm->fault = explorer->walker.vm->fault;
     return false;
@@ -320,7 +323,7 @@ static bool search(Graph *graph) {
     VEC_FREE(batch.reports);
     if (graph->is_shunned)
         return true;
-    if (!ok && vm->fault.status >= STATUS_LIMIT)
+    if (!ok && vm->fault.status >= STATUS_LIMIT && !exploration->function)
         fault_note(&vm->fault, "the search was %" PRIu32 " moves deep, with %zu states found",
                    batch.depth, paths->nodes.count);
     return ok;

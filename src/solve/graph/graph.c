@@ -1,7 +1,7 @@
 /* The upkeep of a graph and its explorers, and the way back from a node to a state. */
 #include "solve/graph/graph.h"
 
-#include "value/text.h"
+#include "language/values.h"
 
 Explorer *graph_explorer(Graph *graph, unsigned thread) {
     if (!graph->explorers[thread]) {
@@ -41,6 +41,13 @@ static void explorer_free(Explorer *explorer) {
     mem_free(explorer);
 }
 
+void graph_dismiss_explorers(Graph *graph) {
+    for (unsigned thread = 0; thread < LIMIT_JOBS && graph->explorers[thread]; thread++) {
+        explorer_free(graph->explorers[thread]);
+        graph->explorers[thread] = NULL;
+    }
+}
+
 Ratio *odds_of_weights(const List *weights) {
     Ratio *odds = ratios_new(weights->count + 1);
     SCOPED(Int) total = 0;
@@ -72,8 +79,7 @@ void graph_free(Graph *graph) {
     VEC_FREE(graph->weighting);
     VEC_FREE(graph->movers);
     interner_free(&graph->weightings);
-    for (unsigned thread = 0; thread < LIMIT_JOBS && graph->explorers[thread]; thread++)
-        explorer_free(graph->explorers[thread]);
+    graph_dismiss_explorers(graph);
     VEC_FREE(graph->paths.nodes);
     VEC_FREE(graph->paths.edges);
     VEC_FREE(graph->rolls);
@@ -126,13 +132,13 @@ bool graph_fail(Graph *graph, unsigned thread, uint32_t node) {
     Explorer *explorer = graph->explorers[thread];
     Fault *fault = &graph->vm->fault;
     *fault = explorer->walker.vm->fault;
-    if (fault->status == STATUS_STOPPED || graph->is_reopened || !replay(graph, explorer, node) ||
-        explorer->walker.made == 0)
+    if (fault->status == STATUS_STOPPED || graph->is_reopened || graph->exploration.function ||
+        !replay(graph, explorer, node) || explorer->walker.made == 0)
         return false;
     SCOPED(List) *moves = NULL;
     SCOPED(Buffer) text = {0};
     walker_list_moves(&explorer->walker, &moves);
-    values_write_runs(&text, moves, graph->vm->program->rule.text_moves, " ", MOST_SHOWN);
+    values_write_runs(graph->vm->program->rule.moves, moves, " ", MOST_SHOWN, &text);
     fault_note(fault, "in a play that begins %s", buffer_string(&text));
     return false;
 }

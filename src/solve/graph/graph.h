@@ -58,6 +58,9 @@ typedef struct {
     bool shuns_trees; /* stop if many states have been found, and hardly any of them twice */
     bool shallowest;  /* stop at the first depth at which a run ends */
 
+    const FunctionCode
+        *function; /* whose states these are, from its arguments; or NULL for the rule */
+
     void *data;
     /* At a node: may narrow the options that are followed. */
     bool (*arrive)(void *data, Explorer *explorer, uint32_t depth, Picks *picks);
@@ -95,6 +98,8 @@ bool graph_explore(Graph *graph, const Exploration *exploration, Machine *vm);
 bool graph_reopen(Graph *graph);
 void graph_free(Graph *graph);
 
+/* Any explorers that are needed after this take the machine's registers as they are by then. */
+void graph_dismiss_explorers(Graph *graph);
 /* From now on the explorers keep their place in this graph. */
 void graph_guide_explorers(Graph *graph);
 /* The explorer of a thread, which only the thread that owns the graph may ask for the first time.

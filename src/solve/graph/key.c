@@ -141,7 +141,10 @@ void key_write(const Keying *keying, State *state, bool sorted, const List *kept
         buffer_pack(out, list_count(state->lists[*at]));
     if (keying->caps)
         write_tallies(keying, key, state, out);
-    const unsigned parts = program->rule.seats ? key->live.parts : key->live.parts & PART_ROUND;
+    if (keying->counts_only)
+        int_pack(out, people_alive(&state->people));
+    const unsigned parts =
+        site->seats && !keying->counts_only ? key->live.parts : key->live.parts & PART_ROUND;
     if (site->turn == NO_REGISTER) {
         people_pack(&state->people, parts, out);
         return;

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const Program *program;
     SiteKey *sites;
+    bool counts_only; /* of the people, only how many are in goes in, and the round */
     /* Tallies that are set apart are left out. With `caps` they go in, but all the values above
      * `most` count as one, as do those below `least` for the tallies that `fall`. */
     bool caps;

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+enum { USUAL_SAMPLES = 10000, MOST_SAMPLES = 500000000 };
+
 static void read_word(Settings *settings, const Setting *setting, Word word) {
     const int strategy = strategy_of_word((Small)word);
     if (setting->kind == SETTING_EVERYONE)
@@ -15,6 +17,8 @@ static void read_word(Settings *settings, const Setting *setting, Word word) {
         settings->sees_all = word == WORD_ALL;
     else if (setting->kind == SETTING_PRECISION)
         settings->rough = word == WORD_FLOAT;
+    else if (setting->kind == SETTING_METHOD && word == WORD_SAMPLE)
+        settings->samples = USUAL_SAMPLES;
     else if (setting->kind == SETTING_METHOD)
         settings->method = word;
 }
@@ -36,6 +40,17 @@ static uint64_t seed_of(const Int *given) {
     return seed;
 }
 
+static bool read_samples(Settings *settings, Machine *vm) {
+    const Setting *setting = program_setting(vm->program, SETTING_SAMPLES);
+    if (!setting || settings->samples == 0)
+        return true;
+    const Int *given = &vm->state.ints[setting->symbol->value.at];
+    settings->samples = (uint64_t)*given;
+    return (int_counts_to(given, INT(MOST_SAMPLES)) && *given > 1) ||
+           fault_set(&vm->fault, STATUS_WRONG, setting->span, "`samples` must be from 2 to %d",
+                     MOST_SAMPLES);
+}
+
 bool settings_read(Settings *settings, Machine *vm) {
     settings_free(settings);
     *settings =
@@ -49,7 +64,7 @@ bool settings_read(Settings *settings, Machine *vm) {
             settings->after_span = setting->span;
         } else if (setting->kind == SETTING_SEED) {
             settings->seed = seed_of(&vm->state.ints[setting->symbol->value.at]);
-        } else if (!setting->symbol->dealt) {
+        } else if (setting->kind != SETTING_SAMPLES && !setting->symbol->dealt) {
             read_word(settings, setting, (Word)vm->state.ints[setting->symbol->value.at]);
         }
         if (settings->method == WORD_census &&
@@ -60,7 +75,7 @@ bool settings_read(Settings *settings, Machine *vm) {
             return fault_help(&vm->fault, "use `method = rational`");
         }
     }
-    return true;
+    return read_samples(settings, vm);
 }
 
 bool settings_check_players(Machine *vm) {

@@ -23,6 +23,7 @@ typedef struct {
     const List *after; /* borrowed from the machine; other threads may read it */
     Span after_span;
     uint64_t seed;
+    uint64_t samples; /* how many plays estimate a measure; 0 if it is worked out */
 } Settings;
 
 /* Reads the settings from a machine whose params have their values. */

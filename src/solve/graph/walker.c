@@ -1,7 +1,8 @@
 /* Stepping through a play. */
 #include "solve/graph/walker.h"
 
-#include "value/text.h"
+#include "base/random.h"
+#include "language/values.h"
 
 static void forget_moves(Walker *walker, size_t kept) {
     for (; walker->moves.count > kept; walker->moves.count--)
@@ -13,6 +14,12 @@ bool walker_start(Walker *walker) {
     walker->made = 0;
     walker->at = walker->guide ? walker->guide->edges.items[0] : EDGE_NOWHERE;
     walker->event = vm_enter(walker->vm, walker->vm->program->rule.entry);
+    return walker->event != EVENT_FAULT;
+}
+
+bool walker_start_call(Walker *walker, const FunctionCode *function) {
+    people_keep(&walker->vm->state.people, function->storage.keeping);
+    walker->event = vm_enter(walker->vm, function->entry);
     return walker->event != EVENT_FAULT;
 }
 
@@ -35,19 +42,37 @@ bool walker_take(Walker *walker, size_t index) {
     return walker->at != EDGE_UNGROWN || guide->grow(guide->data, walker, edge);
 }
 
+size_t walker_draw(const Walker *walker, uint64_t *random) {
+    const size_t count = list_count(walker_options(walker));
+    const Register at = walker_site(walker)->weights;
+    if (count == 1 || at == NO_REGISTER)
+        return count == 1 ? 0 : random_below(random, count);
+    const Int *weights = walker->vm->state.lists[at]->items;
+    SCOPED(Int) total = 0;
+    for (size_t i = 0; i < count; i++)
+        int_add(&total, &total, &weights[i]);
+    double left = random_share(random);
+    size_t index = 0;
+    for (; index + 1 < count; index++) {
+        const Ratio share = {weights[index], total};
+        if ((left -= int_is_small(total) ? (double)share.num / (double)total : fmpq_get_d(&share)) <
+            0)
+            break;
+    }
+    return index;
+}
+
 void walker_free(Walker *walker) {
     forget_moves(walker, 0);
     VEC_FREE(walker->moves);
 }
 
 void move_as_shown(const Program *program, const Site *site, Int *move) {
-    if (program->rule.text_moves && !site->is_text)
-        text_of_number(move, move);
+    value_promote(site->type, program->rule.moves, move);
 }
 
 size_t walker_find_option(const Walker *walker, const Int *value) {
-    return (walker_site(walker)->is_text ? texts_search : list_search)(walker_options(walker),
-                                                                       value);
+    return values_search(walker_site(walker)->type, walker_options(walker), value);
 }
 
 void walker_list_moves(const Walker *walker, List **moves) {
@@ -75,10 +100,20 @@ size_t walker_forced(const Walker *walker, const Settings *settings) {
         return NOT_FORCED;
     SCOPED(Int) move = 0;
     list_get(settings->after, walker->made, &move);
-    bool is_known = true;
-    if (walker->vm->program->rule.text_moves && !walker_site(walker)->is_text)
-        is_known = text_to_number(&move, &move);
-    return is_known ? walker_find_option(walker, &move) : NOT_LEGAL;
+    const Program *program = walker->vm->program;
+    const Site *site = walker_site(walker);
+    if (site->type == program->rule.moves)
+        return walker_find_option(walker, &move);
+    if (site->type == TYPE_INT && program->rule.moves == TYPE_TEXT)
+        return text_to_number(&move, &move) ? walker_find_option(walker, &move) : NOT_LEGAL;
+    SCOPED(Int) option = 0;
+    for (size_t i = 0; i < list_count(walker_options(walker)); i++) {
+        list_get(walker_options(walker), i, &option);
+        move_as_shown(program, site, &option);
+        if (int_equal(&option, &move))
+            return i;
+    }
+    return NOT_LEGAL;
 }
 
 bool walker_refuse_forced(const Walker *walker, const Settings *settings) {
@@ -92,10 +127,10 @@ bool walker_refuse_forced(const Walker *walker, const Settings *settings) {
     list_get(settings->after, walker->made, &move);
     fault_set(fault, STATUS_ERROR, settings->after_span,
               "move %zu of `after` is %s, which is not legal", walker->made + 1,
-              value_brief(&move, walker->vm->program->rule.text_moves).text);
+              value_brief(walker->vm->program->rule.moves, &move).text);
     SCOPED(Buffer) options = {0};
-    values_write_runs(&options, walker_options(walker), walker_site(walker)->is_text, ", ",
-                      MOST_SHOWN);
+    values_write_runs(walker_site(walker)->type, walker_options(walker), ", ", MOST_SHOWN,
+                      &options);
     fault_help(fault, "the options there are %s", buffer_string(&options));
     return false;
 }

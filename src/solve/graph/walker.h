@@ -2,6 +2,7 @@
 #ifndef SOLVE_GRAPH_WALKER_H
 #define SOLVE_GRAPH_WALKER_H
 
+#include "language/values.h"
 #include "solve/graph/paths.h"
 #include "solve/graph/settings.h"
 #include "solve/graph/tuples.h"
@@ -33,7 +34,11 @@ typedef struct {
 
 /* These return false with the machine's fault set. */
 bool walker_start(Walker *walker);
+/* The machine holds the arguments of a function that rolls, and has run nothing. */
+bool walker_start_call(Walker *walker, const FunctionCode *function);
 bool walker_take(Walker *walker, size_t index);
+/* The index of an option, drawn by the chances of the roll at which it is. */
+size_t walker_draw(const Walker *walker, uint64_t *random);
 /* Forgets the moves, and leaves the machine to its owner. */
 void walker_free(Walker *walker);
 
@@ -72,7 +77,8 @@ HOT bool walker_is_in_the_dark(const Walker *walker, const Settings *settings) {
            walker->vm->program->rule.dealt != NO_REGISTER;
 }
 
-/* Turns an option into the move as a question has it: in a rule with any moves of text, as text. */
+/* Turns an option into the move as a question has it: in the type that holds all the rule's moves.
+ */
 void move_as_shown(const Program *program, const Site *site, Int *move);
 /* The index of a value among the options, or SIZE_MAX. */
 size_t walker_find_option(const Walker *walker, const Int *value);

@@ -4,14 +4,30 @@
 #include <math.h>
 
 #include "base/encoding.h"
-#include "value/text.h"
+#include "language/values.h"
 
-static void push_value(lua_State *lua, const Int *value, bool is_text) {
+/* A fraction that is not whole becomes a float, and a row becomes a table. */
+void push_value(lua_State *lua, const Int *value, Type type) {
     Host *host = host_of(lua);
-    if (is_text) {
+    if (type_has_rows(type)) {
+        const size_t count = packed_count(value);
+        host_charge(lua, (lua_Integer)count);
+        lua_createtable(lua, count < INT_MAX ? (int)count : 0, 0);
+        for (size_t i = 0; i < count; i++) {
+            packed_get(value, i, &host->cell_in_transit);
+            push_value(lua, &host->cell_in_transit, type_of_cell(type));
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+        return;
+    }
+    if (type == TYPE_TEXT) {
         host->bytes_in_transit.count = 0;
         text_write(&host->bytes_in_transit, value);
         lua_pushstring(lua, buffer_string(&host->bytes_in_transit));
+        return;
+    }
+    if (type_has_fractions(type) && !int_is_small(*value)) {
+        lua_pushnumber(lua, ratio_as_double(value));
         return;
     }
     int64_t wide = 0;
@@ -23,13 +39,13 @@ static void push_value(lua_State *lua, const Int *value, bool is_text) {
     lua_pushinteger(lua, wide);
 }
 
-static void push_list(lua_State *lua, const List *list, bool are_texts) {
+static void push_list(lua_State *lua, const List *list, Type entry) {
     const size_t count = list_count(list);
     host_charge(lua, (lua_Integer)count);
     lua_createtable(lua, count < INT_MAX ? (int)count : 0, 0);
     for (size_t i = 0; i < count; i++) {
         list_get(list, i, &host_of(lua)->in_transit);
-        push_value(lua, &host_of(lua)->in_transit, are_texts);
+        push_value(lua, &host_of(lua)->in_transit, entry);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
 }
@@ -91,10 +107,10 @@ static int run_function(lua_State *lua) {
     const Call *call = work->call;
     push_function(lua, call->callee, call->count);
     for (const Value *value = call->arguments; value < call->arguments + call->count; value++) {
-        if (type_has_entries(value->type))
-            push_list(lua, work->state->lists[value->at], type_has_text(value->type));
+        if (type_is_list(value->type))
+            push_list(lua, work->state->lists[value->at], type_of_entry(value->type));
         else
-            push_value(lua, &work->state->ints[value->at], value->type == TYPE_TEXT);
+            push_value(lua, &work->state->ints[value->at], value->type);
     }
     lua_call(lua, (int)call->count, 1);
     take_result(lua, call->result == TYPE_TEXT,
@@ -119,16 +135,17 @@ typedef struct {
     bool gave_text;
 } Trial;
 
-/* Each argument is 1, "a", or a list of just that. */
+/* Each argument is 1, "a", or a list or a table of just that. */
 static int run_trial(lua_State *lua) {
     Trial *trial = lua_touserdata(lua, 1);
     push_function(lua, trial->function, trial->count);
     for (size_t i = 0; i < trial->count; i++) {
-        const Type *type = &trial->arguments[i];
-        if (type_has_entries(*type))
+        const Type type = trial->arguments[i], cell = type_of_cell(type);
+        const int depth = type_is_list(type) + type_is_table(type);
+        for (int level = 0; level < depth; level++)
             lua_newtable(lua);
-        push_value(lua, INT(type_has_text(*type) ? 'a' : 1), type_has_text(*type));
-        if (type_has_entries(*type))
+        push_value(lua, INT(cell == TYPE_TEXT ? 'a' : 1), cell);
+        for (int level = 0; level < depth; level++)
             lua_rawseti(lua, -2, 1);
     }
     lua_call(lua, (int)trial->count, 1);
@@ -180,22 +197,49 @@ typedef struct {
     size_t index;
 } PlayCall;
 
+/* A fraction or a row is known by what Lua was given for it. The move is on top of the stack. */
+static size_t find_played(lua_State *lua, const List *options, Type type) {
+    const int played = lua_gettop(lua);
+    for (size_t i = 0; i < list_count(options); i++, lua_settop(lua, played)) {
+        list_get(options, i, &host_of(lua)->in_transit);
+        push_value(lua, &host_of(lua)->in_transit, type);
+        bool same = type_has_rows(type)
+                        ? lua_istable(lua, played) && lua_rawlen(lua, played) == lua_rawlen(lua, -1)
+                        : lua_rawequal(lua, played, -1);
+        for (lua_Integer at = 1; same && at <= (lua_Integer)lua_rawlen(lua, played); at++) {
+            lua_rawgeti(lua, played, at);
+            lua_rawgeti(lua, played + 1, at);
+            same = lua_rawequal(lua, -1, -2);
+            lua_pop(lua, 2);
+        }
+        if (same)
+            return i;
+    }
+    return SIZE_MAX;
+}
+
 static int run_play(lua_State *lua) {
     PlayCall *work = lua_touserdata(lua, 1);
     const char *name = push_strategy(lua);
     const Host *host = host_of(lua);
-    const bool is_text = host->view->site->is_text;
-    push_list(lua, work->options, is_text);
+    const Type type = host->view->site->type;
+    push_list(lua, work->options, type);
     lua_call(lua, 3, 1);
+    if (type != TYPE_INT && type != TYPE_TEXT) {
+        work->index = find_played(lua, work->options, type);
+        return work->index == SIZE_MAX
+                   ? luaL_error(lua, "'%s' played what is not one of its options", name)
+                   : 0;
+    }
     /* An option may have any size, and what is no option is refused below. */
-    if (!is_text && lua_isinteger(lua, -1))
+    if (type == TYPE_INT && lua_isinteger(lua, -1))
         int_set_si(&host_of(lua)->in_transit, lua_tointeger(lua, -1));
     else
-        take_result(lua, is_text, name);
-    work->index = (is_text ? texts_search : list_search)(work->options, &host->in_transit);
+        take_result(lua, type == TYPE_TEXT, name);
+    work->index = values_search(type, work->options, &host->in_transit);
     if (work->index == SIZE_MAX)
         luaL_error(lua, "'%s' played %s, which is not one of its options", name,
-                   value_brief(&host->in_transit, is_text).text);
+                   value_brief(type, &host->in_transit).text);
     return 0;
 }
 
@@ -256,7 +300,7 @@ static int run_keeps(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, host_of(lua)->callees[work->callee]);
     for (size_t i = 0; i < COUNT_OF(indexes); i++) {
         list_get(options, indexes[i], &host_of(lua)->in_transit);
-        push_value(lua, &host_of(lua)->in_transit, work->move->site->is_text);
+        push_value(lua, &host_of(lua)->in_transit, work->move->site->type);
     }
     lua_call(lua, COUNT_OF(indexes), 1);
     work->kept = lua_toboolean(lua, -1);

@@ -171,6 +171,7 @@ static void destroy_host(Guest *guest) {
     VEC_FREE(host->learnt);
     VEC_FREE(host->bytes_in_transit);
     int_clear(&host->in_transit);
+    int_clear(&host->cell_in_transit);
     interner_free(&guest->texts);
     mem_free(host);
 }

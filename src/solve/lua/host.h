@@ -34,7 +34,7 @@ typedef struct {
     const StrategyView *view;
     /* An error does not return to release anything, so values on their way in or out lie here. */
     Buffer bytes_in_transit;
-    Int in_transit;
+    Int in_transit, cell_in_transit;
 
     Kept *kept; /* KEPT_SLOTS of them, overwritten on a clash; or NULL */
     Answers answers;
@@ -76,6 +76,7 @@ int steady_sort(lua_State *lua);
 void proxies_open(lua_State *lua);
 /* Pushes what the host's view says of a fact, and returns 1. */
 int push_fact(lua_State *lua, Fact fact);
+void push_value(lua_State *lua, const Int *value, Type type);
 /* Pushes the `game` or `view` that reads the host's view. */
 void proxy_push_view(lua_State *lua);
 

@@ -67,6 +67,9 @@ int push_fact(lua_State *lua, Fact fact) {
         lua_pushinteger(lua, value);
     else if (learning == LEARNT_TEXT)
         lua_pushstring(lua, view_text(view_of(lua), value));
+    else if (learning == LEARNT_PACKED)
+        push_value(lua, &host_of(lua)->in_transit,
+                   view_unpack(view_of(lua), value, &host_of(lua)->in_transit));
     else
         lua_pushnil(lua);
     return 1;

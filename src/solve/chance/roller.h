@@ -1,0 +1,17 @@
+/* The distributions of the file's functions that roll.
+ *
+ * A call such as `champion(1, 8)` is one roll among all that it can return. The chances come from
+ * the graph of the function's own states, once for each set of arguments. */
+#ifndef SOLVE_CHANCE_ROLLER_H
+#define SOLVE_CHANCE_ROLLER_H
+
+#include "solve/chance/number.h"
+#include "vm/vm.h"
+
+Roller *roller_new(void);
+/* Sets the field of the distributions from now on, and returns the one before. */
+Field roller_use_field(Roller *roller, Field field);
+/* How many edges it has followed in doubles, each of which may have cost a rounding. */
+size_t roller_roundings(const Roller *roller);
+
+#endif

@@ -1,0 +1,202 @@
+/* The chance of each place, in a rule that only counts round a circle and rolls.
+ *
+ * Such a rule cannot tell one person from another, nor one way round from the other. So its states
+ * differ only in how many are in, and in its variables. Each state gets the chance that each place
+ * survives, counted from the pointer. An option is undone by playing it on a circle whose labels
+ * are those places, and seeing where each ends up. That takes n^2 steps, for 2^n ways to be in. */
+#include "solve/measure/measuring.h"
+
+typedef struct {
+    Graph graph;
+    Field field;
+    Number **chances;  /* by node, until nothing more needs them */
+    uint32_t *callers; /* by node: how many edges to it are yet to be undone */
+    size_t *sizes;     /* by node: how many are in */
+    List *labels;
+} Places;
+
+static bool is_blind(const Instruction *op) {
+    static const Opcode blind[] = {OP_COUNT,     OP_SKIP,        OP_TURN,  OP_REMOVE,
+                                   OP_ALIVE,     OP_IF_DOWN_TO,  OP_ROUND, OP_NEXT_ROUND,
+                                   OP_NOTE_SKIP, OP_NOTE_REMOVE, OP_LAPS,  OP_LAPS_TIMES,
+                                   OP_SEAT,      OP_SEAT_LIST};
+    bool found = !opcode_info(op->opcode)->reads && !opcode_info(op->opcode)->writes;
+    for (size_t i = 0; i < COUNT_OF(blind); i++)
+        found |= op->opcode == blind[i];
+    return found;
+}
+
+static bool only_counts(const Program *program) {
+    FREED bool *is_seen = mem_alloc(program->code.count, sizeof(bool));
+    FREED VEC(uint32_t) due = {0};
+    VEC_PUSH(due, program->rule.entry);
+    while (due.count > 0) {
+        const uint32_t pc = due.items[--due.count];
+        const Instruction *op = &program->code.items[pc];
+        const Flow flow = opcode_info(op->opcode)->flow;
+        if (is_seen[pc])
+            continue;
+        is_seen[pc] = true;
+        if (!is_blind(op))
+            return false;
+        if (flow == FLOW_JUMP || flow == FLOW_BRANCH)
+            VEC_PUSH(due, (uint32_t)op->c);
+        if (flow != FLOW_JUMP && flow != FLOW_END)
+            VEC_PUSH(due, pc + 1);
+    }
+    return true;
+}
+
+/* An end suits if one is left, and so does a roll within a circle. Any other stops the search. */
+static bool arrive(void *data, Explorer *explorer, uint32_t depth, Picks *picks) {
+    (void)data, (void)depth, (void)picks;
+    const People *people = &explorer->walker.vm->state.people;
+    return (people_shape(people) == SHAPE_CIRCLE && *people_alive(people) > 0) ||
+           fault_error(&explorer->walker.vm->fault, "there is no circle");
+}
+
+static bool judge(void *data, Explorer *explorer, const Small *player, Edge *edge) {
+    (void)data, (void)player;
+    *edge = EDGE_UNSCORED;
+    return *people_alive(&explorer->walker.vm->state.people) == 1 ||
+           fault_error(&explorer->walker.vm->fault, "there is no one survivor");
+}
+
+/* Lists those who are in, from the pointer on, the way that it faces. */
+static bool list_from_pointer(People *people, List **labels, size_t *first, size_t *step) {
+    if (!people_survivors(people, labels))
+        return false;
+    list_own(labels, 0);
+    *first = (*labels)->count > 1 ? (size_t)people_pointer(people)->position : 0;
+    *step = people_pointer(people)->down ? (*labels)->count - 1 : 1;
+    return true;
+}
+
+HOT size_t next_place(size_t at, size_t step, size_t count) {
+    return at + step >= count ? at + step - count : at + step;
+}
+
+static bool undo_option(Places *p, People *people, const Ways *ways, Number *chances) {
+    size_t at = 0, step = 0;
+    if (!list_from_pointer(people, &p->labels, &at, &step))
+        return false;
+    const size_t count = p->labels->count;
+    const Int *labels = p->labels->items;
+    if (!edge_is_node(ways->edge)) {
+        number_add(p->field, &chances[labels[0]], &ways->share);
+        return true;
+    }
+    Number *later = p->chances[ways->edge];
+    assert(count == p->sizes[ways->edge]);
+    for (size_t place = 0; place < count; place++, at = next_place(at, step, count))
+        number_add_product(p->field, &chances[labels[at]], &ways->share, &later[place]);
+    if (--p->callers[ways->edge] == 0) {
+        numbers_free(p->field, later, count);
+        p->chances[ways->edge] = NULL;
+    }
+    return true;
+}
+
+static bool undo_node(Places *p, const Chain *chain, uint32_t node) {
+    Explorer *explorer = graph_explorer(&p->graph, 0);
+    Walker *walker = &explorer->walker;
+    People *people = &walker->vm->state.people;
+    bool ok = context_go_on(walker->vm->context, &walker->vm->fault) &&
+              graph_load(&p->graph, explorer, node);
+    const Int alive = *people_alive(people);
+    SCOPED(Int) round = int_copy(people_round(people));
+    people_reset(people);
+    int_set(people_round_counter(people), &round);
+    ok = ok && people_seat_range(people, SHAPE_CIRCLE, INT(0), &alive, INT(1));
+    p->sizes[node] = (size_t)alive;
+    p->chances[node] = numbers_new(p->field, (size_t)alive);
+    walker_mark(walker, &explorer->bookmark);
+    for (Ways ways = ways_from(chain, node); ok && ways_next(chain, &ways);) {
+        walker_return(walker, &explorer->bookmark);
+        ok = walker_take(walker, ways.index - ways.first) &&
+             undo_option(p, people, &ways, p->chances[node]);
+    }
+    return ok;
+}
+
+static bool undo_all(Places *p, const Chain *chain, Distribution *found) {
+    const Paths *paths = &p->graph.paths;
+    VEC_EACH (const Edge, edge, paths->edges)
+        if (edge_is_node(*edge))
+            p->callers[*edge]++;
+    Explorer *explorer = graph_explorer(&p->graph, 0);
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->nodes.count; i++)
+        ok = undo_node(p, chain, chain->components.order[i]);
+    size_t at = 0, step = 0;
+    ok = ok && graph_load(&p->graph, explorer, 0) &&
+         list_from_pointer(&explorer->walker.vm->state.people, &p->labels, &at, &step);
+    for (size_t place = 0; ok && place < p->sizes[0];
+         place++, at = next_place(at, step, p->sizes[0]))
+        if (!number_is_zero(p->field, &p->chances[0][place]))
+            number_add(p->field, distribution_add(found, &p->labels->items[at]),
+                       &p->chances[0][place]);
+    if (!ok)
+        p->graph.vm->fault = explorer->walker.vm->fault;
+    return ok;
+}
+
+/* It declines at any error, which the plain way will then meet and describe. */
+bool places_find(const Query *query, Finding *survivors) {
+    Machine *vm = query->vm;
+    const Program *program = vm->program;
+    *survivors = (Finding){FINDING_DECLINED};
+    if (program->rule.kind != KIND_CHANCE || !program->rule.seats || program_has_names(program) ||
+        program->rule.storage.keeping.moves || !only_counts(program))
+        return true;
+    Keying keying;
+    keying_init(&keying, program, &(Demand){{NO_ENTRY, NO_ENTRY}, .faults = true});
+    keying.counts_only = true;
+    Places p = {.field = query->field};
+    Chain chain = {&p.graph, query->field, .picks = chain_picks_by_chance};
+    bool ok =
+        graph_explore(&p.graph, &(Exploration){&keying, .arrive = arrive, .judge = judge}, vm);
+    const size_t nodes = p.graph.paths.nodes.count;
+    if (ok)
+        chain_open(&chain);
+    if (ok && nodes > 0 && !chain.components.has_cycle) {
+        p.chances = mem_alloc(nodes, sizeof(Number *));
+        p.callers = mem_alloc(nodes, sizeof *p.callers);
+        p.sizes = mem_alloc(nodes, sizeof *p.sizes);
+        *survivors =
+            (Finding){FINDING_MADE, distribution_new(p.field, TYPE_INT), p.graph.paths.edges.count};
+        ok = undo_all(&p, &chain, &survivors->distribution);
+        distribution_finish(&survivors->distribution);
+        context_use(vm->context, USED_PLACES);
+    }
+    for (size_t node = 0; p.chances && node < nodes; node++)
+        numbers_free(p.field, p.chances[node], p.sizes[node]);
+    mem_free((void *)p.chances);
+    mem_free(p.callers);
+    mem_free(p.sizes);
+    list_release(&p.labels);
+    chain_close(&chain);
+    graph_free(&p.graph);
+    keying_free(&keying);
+    return ok || (survivors->status == FINDING_DECLINED && vm->fault.status == STATUS_ERROR);
+}
+
+bool places_judge(const Query *query, const Distribution *survivors, Distribution *found) {
+    Walker walker = {vm_clone(query->vm, false)};
+    People *people = &walker.vm->state.people;
+    bool ok = true;
+    for (size_t i = 0; ok && i < survivors->parts.count; i++) {
+        const List *result = NULL;
+        people_reset(people);
+        ok =
+            people_seat_range(people, SHAPE_CIRCLE, &survivors->values->items[i], INT(1), INT(1)) &&
+            measure_judge(query->measure, &walker, &result);
+        if (list_count(result) > 0)
+            number_add(found->field, distribution_add(found, result->items),
+                       &survivors->parts.items[i]);
+    }
+    if (!ok)
+        query->vm->fault = walker.vm->fault;
+    vm_free(walker.vm);
+    return ok;
+}
