@@ -5,6 +5,7 @@
 
 #include "solve/chance/distribution.h"
 #include "solve/chance/flow.h"
+#include "solve/chance/short_plays.h"
 
 /* Calls within calls lie on the C stack only so deep. A deeper one is put off: all those above it
  * are dropped, and begin again once it is known. */
@@ -112,6 +113,24 @@ static bool gather(const Graph *graph, const Tuples *tuples, Distribution *found
     return ok;
 }
 
+static bool explore(const Memory *memory, Machine *vm, const FunctionCode *function,
+                    Distribution *found, size_t *steps) {
+    FREED Graph *graph = mem_alloc(1, sizeof *graph);
+    FREED Tuples *tuples = mem_alloc(1, sizeof *tuples);
+    tuples_init(tuples);
+    distribution_free(found);
+    *found = distribution_new(memory->field, function->outcome);
+    const bool ok = graph_explore(graph,
+                                  &(Exploration){&memory->keying, .function = function,
+                                                 .data = tuples, .judge = judge},
+                                  vm) &&
+                    gather(graph, tuples, found);
+    *steps = graph->paths.edges.count;
+    graph_free(graph);
+    tuples_free(tuples);
+    return ok;
+}
+
 static bool work_out(Memory *memory, Machine *caller, uint32_t call) {
     Context alone = *caller->context;
     alone.jobs = 1;
@@ -119,17 +138,14 @@ static bool work_out(Memory *memory, Machine *caller, uint32_t call) {
     Machine *vm = vm_clone(caller, false);
     vm->context = &alone;
     const FunctionCode *function = pass_arguments(memory, call, vm);
-    FREED Graph *graph = mem_alloc(1, sizeof *graph);
-    FREED Tuples *tuples = mem_alloc(1, sizeof *tuples);
     SCOPED(Distribution) found = distribution_new(memory->field, function->outcome);
-    tuples_init(tuples);
+    size_t steps = 0;
     memory->depth++;
     memory->results.items[call].is_open = true;
-    const bool ok = graph_explore(graph,
-                                  &(Exploration){&memory->keying, .function = function,
-                                                 .data = tuples, .judge = judge},
-                                  vm) &&
-                    gather(graph, tuples, &found);
+    const PlaysOutcome outcome =
+        alone.shortcuts ? short_plays_follow(vm, function, &found, &steps) : PLAYS_TOO_LONG;
+    const bool ok = outcome == PLAYS_TOO_LONG ? explore(memory, vm, function, &found, &steps)
+                                              : outcome == PLAYS_FOLLOWED;
     Result *result = &memory->results.items[call];
     result->is_open = false;
     memory->depth--;
@@ -138,12 +154,11 @@ static bool work_out(Memory *memory, Machine *caller, uint32_t call) {
         list_assign(&result->values, found.values);
         distribution_weights(&found, &result->weights);
         memory->entries += 1 + found.parts.count;
-        memory->roundings += memory->field == FIELD_ROUGH ? graph->paths.edges.count : 0;
+
+        memory->roundings += memory->field == FIELD_ROUGH ? steps : 0;
     } else {
         caller->fault = vm->fault;
     }
-    graph_free(graph);
-    tuples_free(tuples);
     vm_free(vm);
     return ok;
 }

@@ -62,9 +62,30 @@ static bool judge(void *data, Explorer *explorer, const Small *player, Edge *edg
            fault_error(&explorer->walker.vm->fault, "there is no one survivor");
 }
 
-/* Lists those who are in, from the pointer on, the way that it faces. */
-static bool list_from_pointer(People *people, List **labels, size_t *first, size_t *step) {
-    if (!people_survivors(people, labels))
+/* Writes the labels of some places of a circle that has lost few of 0, 1, 2, ... by finding the
+ * gaps. */
+static bool fill_labels(People *people, Small low, Small high, Int *labels) {
+    Int first = 0, last = 0;
+    if (!people_label_at(people, &low, &first) || !people_label_at(people, &high, &last))
+        return false;
+    if (last - first != high - low)
+        return fill_labels(people, low, (low + high) / 2, labels) &&
+               fill_labels(people, (low + high) / 2 + 1, high, labels);
+    for (Small place = low; place <= high; place++)
+        labels[place - 1] = first + place - low;
+    return true;
+}
+
+/* Lists those who are in, and says how to go through them from the pointer on, the way that it
+ * faces. With `is_fresh` they were seated by `undo_node`. */
+static bool list_from_pointer(People *people, bool is_fresh, List **labels, size_t *first,
+                              size_t *step) {
+    const Small alive = *people_alive(people);
+    list_own(labels, (size_t)alive);
+    if (is_fresh)
+        (*labels)->count = (size_t)alive;
+    if (is_fresh ? !fill_labels(people, 1, alive, (*labels)->items)
+                 : !people_survivors(people, labels))
         return false;
     list_own(labels, 0);
     *first = (*labels)->count > 1 ? (size_t)people_pointer(people)->position : 0;
@@ -78,7 +99,7 @@ HOT size_t next_place(size_t at, size_t step, size_t count) {
 
 static bool undo_option(Places *p, People *people, const Ways *ways, Number *chances) {
     size_t at = 0, step = 0;
-    if (!list_from_pointer(people, &p->labels, &at, &step))
+    if (!list_from_pointer(people, true, &p->labels, &at, &step))
         return false;
     const size_t count = p->labels->count;
     const Int *labels = p->labels->items;
@@ -88,8 +109,14 @@ static bool undo_option(Places *p, People *people, const Ways *ways, Number *cha
     }
     Number *later = p->chances[ways->edge];
     assert(count == p->sizes[ways->edge]);
-    for (size_t place = 0; place < count; place++, at = next_place(at, step, count))
-        number_add_product(p->field, &chances[labels[at]], &ways->share, &later[place]);
+    const Number share = ways->share;
+    for (size_t place = 0; place < count; place++, at = next_place(at, step, count)) {
+        if (p->field == FIELD_ROUGH)
+            chances[labels[at]].rough =
+                rough_add_product(chances[labels[at]].rough, share.rough, later[place].rough);
+        else
+            ratio_add_product(&chances[labels[at]].exact, &share.exact, &later[place].exact);
+    }
     if (--p->callers[ways->edge] == 0) {
         numbers_free(p->field, later, count);
         p->chances[ways->edge] = NULL;
@@ -130,7 +157,7 @@ static bool undo_all(Places *p, const Chain *chain, Distribution *found) {
         ok = undo_node(p, chain, chain->components.order[i]);
     size_t at = 0, step = 0;
     ok = ok && graph_load(&p->graph, explorer, 0) &&
-         list_from_pointer(&explorer->walker.vm->state.people, &p->labels, &at, &step);
+         list_from_pointer(&explorer->walker.vm->state.people, false, &p->labels, &at, &step);
     for (size_t place = 0; ok && place < p->sizes[0];
          place++, at = next_place(at, step, p->sizes[0]))
         if (!number_is_zero(p->field, &p->chances[0][place]))
