@@ -86,11 +86,12 @@ class Rule:
 
     def value(self, column: str | None = None, /, *, where: str | None = None,
               **bindings: Binding) -> Cell:
-        """The last column of a question that has just one row."""
-        rows = list(islice(self.show(column, where=where, first=None, **bindings), 2))
+        """The last column of a question that has just one row, apart from any margin."""
+        answer = self.show(column, where=where, first=None, **bindings)
+        rows = list(islice(answer, 2))
         if len(rows) != 1:
             raise NoAnswer(f"this question has {'several rows' if rows else 'no row'}, not one")
-        return rows[0][-1]
+        return rows[0][-2 if answer.columns[-1].startswith("margin of ") else -1]
 
     def run(self, verb: str, columns: str | None = None, /, *, where: str | None = None,
             first: int | None = None, **bindings: Binding) -> Text:

@@ -79,7 +79,8 @@ static bool add_forms(countout *handle, const char *word, Fault *fault) {
         {"X in L", "whether the list has the entry"},
         {"A / B rounded up", "a division that does not round down"},
         {"A / B exactly", "a division that gives a fraction"},
-        {"chance(A given B)", "counts only the plays in which B holds; so do mean and distribution"},
+        {"chance(A given B)",
+         "counts only the plays in which B holds; so do mean and distribution"},
     };
     for (Statement statement = STATEMENT_NONE + 1; statement < STATEMENTS_END; statement++)
         add_form(handle, statement_info(statement)->form, statement_info(statement)->help, word);

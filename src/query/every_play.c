@@ -2,8 +2,8 @@
  * one is played again as the play that is shown. */
 #include "query/every_play.h"
 
-#include "solve/graph/faults.h"
 #include "language/values.h"
+#include "solve/graph/faults.h"
 
 typedef struct {
     Runner *runner;

@@ -1,8 +1,8 @@
 /* Comparing rows with what an `expect` line says. */
 #include "query/expect.h"
 
-#include "value/rough.h"
 #include "language/values.h"
+#include "value/rough.h"
 
 typedef struct {
     Sink sink;

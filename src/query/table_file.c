@@ -15,10 +15,15 @@ static bool read_cell(const Field *field, Type cell, List **row, Fault *fault) {
         return true;
     }
     const size_t before = list_count(*row);
-    return (cell == TYPE_RATIO ? read_fractions(field->span, row, fault)
-                               : read_integers(field->span, true, row, fault)) &&
-           (list_count(*row) > before || fault_set(fault, STATUS_WRONG, field->span,
-                                                   "this cell is blank, and must hold a number"));
+    if (!(cell == TYPE_RATIO ? read_fractions(field->span, row, fault)
+                             : read_integers(field->span, true, row, fault)))
+        return false;
+    if (list_count(*row) <= before + 1)
+        return list_count(*row) > before || fault_set(fault, STATUS_WRONG, field->span,
+                                                      "this cell is blank, and must hold a number");
+    fault_set(fault, STATUS_WRONG, field->span, "this cell has several numbers");
+    return fault_help(fault,
+                      "part all the cells in one way, and write a decimal as 0.75, with a point");
 }
 
 bool table_file_read(const Source *source, Type cell, List **table, Fault *fault) {

@@ -41,6 +41,17 @@ class Module(unittest.TestCase):
         die = countout.compile("roll d in 1..6")
         self.assertAlmostEqual(die.value("mean(d)", precision="float"), 3.5)
 
+    def test_tables_and_fractions(self):
+        knockout = countout.load("knockout")
+        odds = [[0, 0.1], [Fraction(9, 10), 0]]
+        self.assertEqual(knockout.value("distribution(winner)", odds=odds),
+                         [[1, Fraction(1, 10)], [2, Fraction(9, 10)]])
+        runoff = countout.load("instant-runoff")
+        self.assertEqual(runoff.value("ballots", ballots=[["a b", "c"], [], ["c"]]),
+                         [["a b", "c"], [], ["c"]])
+        die = countout.compile("roll d in 1..6")
+        self.assertAlmostEqual(die.value("mean(d)", method="sample"), 3.5, delta=0.1)
+
     def test_text_stays_text(self):
         rule = countout.compile('param word = "a"; param names = ["b"]')
         for word in ['say "x"', "@/etc/hosts", "1 + 1", "é"]:

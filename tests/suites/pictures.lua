@@ -7,7 +7,9 @@ harness.write(harness.scratch .. "/<b>&'.rule", ("# %s\nline of [7, -2, 5]\n"):f
 local name = harness.quote("<b>&'.rule")
 
 for _, question in ipairs({ name, "josephus", "emperor n=10^30", "josephus n=1..9 k=1..9",
-    "josephus n=1..10^9 --show 'survivor < n, 1 > 2'", "-e 'line of 0'", "josephus n=1" }) do
+    "josephus n=1..10^9 --show 'survivor < n, 1 > 2'", "-e 'line of 0'", "josephus n=1",
+    "wandering-josephus --show 'distribution(survivor)'", "josephus --show 'distribution(1/3)'",
+    "-e 'roll t in [\"<a>\", \"&\"]' --show 'distribution(t)'" }) do
     local output, status = harness.run(("countout draw %s -o p.svg && xmllint --noout p.svg && "
         .. "! grep -i -e nan -e '\"inf' p.svg && test $(wc -c < p.svg) -lt 500000")
         :format(question))

@@ -5,6 +5,10 @@ local transcript = require("lib.transcript")
 for _, archive in ipairs(harness.files("tests/release-*.tar.gz")) do
     local old = archive:match("(release.*)%.tar")
     harness.run(("mkdir %s; tar -C %s -xf $ROOT/%s"):format(old, old, archive))
+    -- Two lines test what the changelog says has changed, and get its upgrade step.
+    harness.run(("cd %s/tests/language; sed -i '2s|\\(7 / -\\?2\\),|\\1 rounded down,|g' "
+        .. "arithmetic.rule; sed -i 's|mean(a / 2)|mean(a / 2 rounded down)|' chance.rule")
+        :format(old))
     for _, folder in ipairs({ "rules", "tests/language", "tests/huge" }) do
         harness.tally(("countout test %s/%s"):format(old, folder))
     end

@@ -65,12 +65,13 @@ static void check_word(Checker *c, const SettingInfo *info, Node *node) {
 
 bool may_be_setting(const Checker *c, SettingKind kind, const Node *definition) {
     const Node *value = definition->definition.value;
+    value = value->kind == NODE_LIST && value->items ? value->items : value;
     /* These names are common, so they are settings only with a setting's value. */
     const bool is_common =
         kind == SETTING_PRECISION || (kind == SETTING_METHOD && c->checked->rule.kind != KIND_GAME);
     if (!is_common || value->type == TYPE_WORD)
         return true;
-    value = value->kind == NODE_LIST && value->items ? value->items : value;
+
     for (size_t word = setting_info(kind)->first;
          value->kind == NODE_NAME && word <= setting_info(kind)->last; word++)
         if (strcmp(word_name(c->checked->library, word), value->name.text) == 0)

@@ -76,7 +76,8 @@ static bool is_sum(const Plan *plan, const Node *node) {
     const Node *left = node->arithmetic.left, *right = node->arithmetic.right;
     const Arithmetic operation = node->arithmetic.operation;
     return (operation == ARITHMETIC_ADD ||
-            (operation == ARITHMETIC_DIVIDE && node->type == TYPE_RATIO && is_constant(right)) ||
+            ((operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_DIVIDE_EXACTLY) &&
+             node->type == TYPE_RATIO && is_constant(right)) ||
             operation == ARITHMETIC_SUBTRACT ||
             (operation == ARITHMETIC_MULTIPLY && (is_constant(left) || is_constant(right)))) &&
            is_sum(plan, left) && is_sum(plan, right);

@@ -32,7 +32,7 @@ typedef struct {
     Token opener;           /* the first token of this statement */
     VEC(Token) open;        /* the brackets and braces not yet closed */
 
-    bool by_is_declared;    /* the source has made `by` a name of its own */
+    bool by_is_declared; /* the source has made `by` a name of its own */
 } Parsing;
 
 /* lexer.l */

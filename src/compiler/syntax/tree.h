@@ -153,8 +153,8 @@ struct Node {
             const Builtin *builtin;          /* checked: what is called, or else */
             const struct Instance *instance; /* checked: a function of the file, or else */
             uint32_t lua_function;           /* checked: its index in the library */
-            Type any;       /* checked: what TYPE_ANY stands for in a built-in's row */
-            bool is_given;  /* `f(A given B)`, whose second argument is B */
+            Type any;      /* checked: what TYPE_ANY stands for in a built-in's row */
+            bool is_given; /* `f(A given B)`, whose second argument is B */
         } call;
         struct {
             Node *list, *index;

@@ -1,9 +1,9 @@
 /* The report on a puzzle: each step of a shortest solution, and the variables after it. */
 #include "show/report/report.h"
 
+#include "language/values.h"
 #include "show/report/phrases.h"
 #include "show/rows/grid.h"
-#include "language/values.h"
 
 typedef VEC(uint32_t) Course;
 
@@ -40,7 +40,8 @@ static bool add_variables(const Walker *walker, Buffer *row) {
     SCOPED(List) *survivors = NULL;
     const bool ok = !vm->program->rule.seats || people_survivors(&vm->state.people, &survivors);
     buffer_text(row, survivors ? "\t" : "");
-    values_write_runs(label_type(program_has_names(vm->program)), survivors, program_has_names(vm->program) ? ", " : " ", 12, row);
+    values_write_runs(label_type(program_has_names(vm->program)), survivors,
+                      program_has_names(vm->program) ? ", " : " ", 12, row);
     buffer_char(row, '\n');
     return ok;
 }

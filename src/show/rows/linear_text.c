@@ -25,7 +25,7 @@ static size_t list_numbers(const Row *row, Format format, Small slope, Varying *
             return 0;
         for (size_t i = 0; i < length; i++) {
             numbers[count] = (Varying){list ? list->items[i] : row->ints[value.at],
-                                      column->lists_survivors ? slope : is_size, ' '};
+                                       column->lists_survivors ? slope : is_size, ' '};
             if (numbers[count].value < 0 || !int_is_small(numbers[count++].value))
                 return 0;
         }
