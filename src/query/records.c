@@ -148,9 +148,9 @@ static bool split(Records *records, char separator, size_t width, Fault *fault) 
 /* A record that lacks the file's separator is split at the strongest that it has. */
 static char separator_of(const Records *records, unsigned separators) {
     const unsigned own = 1U << (strchr(SEPARATORS, records->separator) - SEPARATORS);
-    return own > 1 && separators & own
-               ? records->separator
-               : SEPARATORS[31 - __builtin_clz(separators | 1U << records->keeps_spaces)];
+    if (own > 1 && separators & own)
+        return records->separator;
+    return SEPARATORS[31 - __builtin_clz(separators | 1U << records->keeps_spaces)];
 }
 
 bool records_next(Records *records, size_t width, Fault *fault) {

@@ -89,7 +89,7 @@ HOT bool list_is_owned_array(const List *list) {
 
 HOT void list_push(List **list, const Int *value) {
     const Int copy = int_copy(value);
-    if (!list_is_owned_array(*list) || (*list)->count == (*list)->room)
+    if (!*list || !list_is_owned_array(*list) || (*list)->count == (*list)->room)
         list_own(list, list_count(*list) + 1);
     (*list)->items[(*list)->count++] = copy;
 }

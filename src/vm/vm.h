@@ -154,6 +154,11 @@ HOT Event vm_choose(Machine *vm, size_t index) {
     return vm_enter(vm, state->pc + 1);
 }
 
+/* What a function that rolls has returned, at its EVENT_END. */
+HOT const Int *vm_outcome(const Machine *vm) {
+    return &vm->state.ints[vm->program->code.items[vm->state.pc].a];
+}
+
 HOT const List *vm_result(const Machine *vm) {
     return vm->state.lists[vm->program->code.items[vm->state.pc].a];
 }

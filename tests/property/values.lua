@@ -146,6 +146,43 @@ show [chance(%s) for q in 1..%d]
         one_of("survivor == q", "survives(q)"), n), due)
 end
 
+-- The same with passes in which nobody goes. The plays are endlessly many, so this follows states.
+local function check_circling()
+    local n, steps = random(2, 6), { random(-2, 2), random(3) }
+    local function advance(circle, way, by)
+        local moved = {}
+        for i = 1, #circle do
+            moved[i] = circle[(way * (i - 1) + by) % #circle + 1]
+        end
+        return table.concat(moved)
+    end
+    local at, due = { [("123456"):sub(1, n)] = 1 }, {}
+    for _ = 1, 200 do
+        local later = {}
+        for state, chance in pairs(at) do
+            local circle = {}
+            for label in state:gmatch(".") do
+                circle[#circle + 1] = label
+            end
+            for _, onward in ipairs(#state == 1 and { state, state, state } or { state:sub(2),
+                advance(circle, 1, steps[1]), advance(circle, -1, -steps[2]) }) do
+                later[onward] = (later[onward] or 0) + chance / 3
+            end
+        end
+        at = later
+    end
+    for label = 1, n do
+        due[label] = 100 * (at[tostring(label)] or 0)
+    end
+    compare(([[
+circle of %d
+repeat down to 1 {
+    with chance 1/3 { remove } else { with chance 0.5 { skip %d } else { turn; skip %d } }
+}
+show [decimal(100 * chance(survives(q)), 6) for q in 1..%d]
+]]):format(n, steps[1], steps[2], n), due)
+end
+
 -- A walk among many states, so that the equations fill in. State 1 is a trap, and 2 and 3 end it.
 local function check_flow()
     local n, to, at = one_of(8, 60, 150), {}, { [4] = 1 }
@@ -176,6 +213,7 @@ end
 for _ = 1, tonumber(os.getenv("RULES")) or 12 do
     check_values()
     check_places()
+    check_circling()
     check_flow()
 end
 
@@ -184,7 +222,8 @@ end
 local total = 0
 for _, case in ipairs({ { "chance(d <= 60)", 0.3 }, { "chance(d == 1)", 0.005 },
     { "mean(d)", 100.5 } }) do
-    local output = harness.run(("countout -e 'roll d in 1..200' method=sample samples=1500 "
+    local output = harness.run(("countout -e 'define die(sides) { roll d in 1..sides; return d }; "
+        .. "let d = die(200)' method=sample samples=1500 "
         .. "seed=1..200 --show '%s' --format csv | tail -n +2"):format(case[1]))
     local shown, covered = numbers_in(output), 0
     for i = 1, #shown, 3 do

@@ -39,7 +39,7 @@ static void write_form(const Writer *writer, const Term *term);
 
 static void write_part(const Writer *writer, const char *before, const Term *term, int least) {
     buffer_text(writer->out, before);
-    if (writer->names[term->number] && writer->may_fail[term->number]) {
+    if (writer->names[term->number] && writer->may_fail && writer->may_fail[term->number]) {
         buffer_printf(writer->out, "%s_%" PRIu32 "(%s)", writer->function,
                       writer->names[term->number], writer->arguments);
         return;

@@ -117,7 +117,8 @@ typedef struct {
     Register bounds;  /* the list of what the tallies are compared with */
     Register certain; /* where the rule has no chance in it, the list that the entry would give; or
                          NO_REGISTER */
-    Register places;  /* how many of its decimal places are shown, or NO_REGISTER */
+    Register places,
+        factor; /* it is shown only to so many decimal places, times that; or NO_REGISTER */
     /* `chance(X == c)` can be looked up in the distribution of X, which serves for every c. */
     uint32_t general; /* an index into the measures, or NO_ENTRY */
     Register sought;

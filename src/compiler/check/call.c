@@ -143,8 +143,8 @@ static Type check_measure(Checker *c, Node *call, const Builtin *builtin) {
         mark_amount(value);
     if (value)
         check_expression(c, value);
-    const bool is_known = (!value || check_measured(c, call, value)) &&
-                          (!call->call.is_given || check_as(c, value->next, TYPE_INT));
+    const bool is_known = !value || (check_measured(c, call, value) &&
+                                     (!value->next || check_as(c, value->next, TYPE_INT)));
     c->at = outside;
     return is_known ? builtin->gives : TYPE_UNKNOWN;
 }

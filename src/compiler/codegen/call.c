@@ -109,24 +109,10 @@ static Value generate_instruction(Generator *g, const Node *node) {
     return result;
 }
 
-static bool is_one_estimate(const Node *node) {
-    return node_is_estimate(node, NULL) && node->type == TYPE_RATIO;
-}
-
-/* The measure is told how much of it is shown, so that doubles may do. */
-static Value generate_rounded_measure(Generator *g, const Node *node) {
-    const Extent mark = g->top;
-    const Register places = generate_int(g, node->call.arguments->next);
-    const Value arguments[] = {generate_measure(g, node->call.arguments, places),
-                               {TYPE_INT, places}};
-    return emit_result(g, node->span, mark, node->type, OP_APPLY, 0,
-                       add_call(g, BUILTIN_decimal, arguments, COUNT_OF(arguments), node->type));
-}
-
 Value generate_call(Generator *g, const Node *node) {
     const Builtin *builtin = node->call.builtin;
-    if (builtin && builtin->id == BUILTIN_decimal && is_one_estimate(node->call.arguments))
-        return generate_rounded_measure(g, node);
+    if (builtin && builtin->id == BUILTIN_decimal)
+        note_rounding(g, node);
     if (node->call.instance)
         return node->call.instance->rolls ? generate_rolling_call(g, node)
                                           : generate_listed_call(g, node, OP_CALL, OP_CALL_LIST,
@@ -138,6 +124,6 @@ Value generate_call(Generator *g, const Node *node) {
     if (builtin->kind == FORM_FUNCTION)
         return generate_listed_call(g, node, OP_APPLY, OP_APPLY_LIST, builtin->id);
     return builtin->kind == FORM_FOLD      ? generate_fold(g, node)
-           : builtin->kind == FORM_MEASURE ? generate_measure(g, node, NO_REGISTER)
+           : builtin->kind == FORM_MEASURE ? generate_measure(g, node)
                                            : generate_instruction(g, node);
 }

@@ -48,6 +48,10 @@ typedef struct {
     bool run_ended;  /* this code comes after the run, which a `stop` may have cut short */
     bool run_due;    /* this is a question's code, and the rule may not have been run yet */
     bool in_measure; /* this code may be run on a play that never ends */
+    struct {
+        const Node *measure;
+        Register places, factor;
+    } rounded; /* as in `decimal(factor * measure, places)` */
 } Generator;
 
 /* emit.c */
@@ -122,8 +126,10 @@ Value generate_call(Generator *g, const Node *node);
 /* measure.c */
 /* Whether it is a call of `chance`, `mean` or `distribution`. */
 bool node_is_estimate(const Node *node, const void *unused);
-/* `places` says how many decimal places of it are shown, or is NO_REGISTER. */
-Value generate_measure(Generator *g, const Node *call, Register places);
+/* Before a call of `decimal`: tells a measure within it how much of it is shown, so that doubles
+ * may do. */
+void note_rounding(Generator *g, const Node *call);
+Value generate_measure(Generator *g, const Node *call);
 /* Adds to the program's table of calls, and returns the index. */
 int32_t add_call(Generator *g, uint32_t callee, const Value *arguments, size_t count, Type result);
 /* A built-in that is one instruction, or with `entry` one entry of it. */

@@ -103,7 +103,24 @@ static void generalise(Generator *g, const Node *call, Measure *measure) {
     measure->sought = generate_as(g, right, right->type);
 }
 
-Value generate_measure(Generator *g, const Node *call, Register places) {
+void note_rounding(Generator *g, const Node *call) {
+    const Node *shown = call->call.arguments, *factor = NULL;
+    if (shown->kind == NODE_ARITHMETIC && shown->arithmetic.operation == ARITHMETIC_MULTIPLY) {
+        const bool leads = shown->arithmetic.left->kind == NODE_NUMBER;
+        factor = leads ? shown->arithmetic.left : shown->arithmetic.right;
+        shown = leads ? shown->arithmetic.right : shown->arithmetic.left;
+    }
+    const Node *places = call->call.arguments->next;
+    if (!node_is_estimate(shown, NULL) || (places->kind != NODE_NUMBER && !node_symbol(places)) ||
+        (factor && (factor->kind != NODE_NUMBER || factor->type != TYPE_INT)))
+        return;
+    g->rounded.measure = shown;
+    g->rounded.places = generate_int(g, places);
+    g->rounded.factor = factor ? generate_int(g, factor) : constant(g, INT(1));
+}
+
+Value generate_measure(Generator *g, const Node *call) {
+    const Register places = g->rounded.measure == call ? g->rounded.places : NO_REGISTER;
     const Extent mark = g->top;
     const Node *value = call->call.arguments;
     const BuiltinId id = call->call.builtin->id;
@@ -122,6 +139,7 @@ Value generate_measure(Generator *g, const Node *call, Register places) {
                        NO_REGISTER,
                        NO_REGISTER,
                        places,
+                       g->rounded.factor,
                        NO_ENTRY,
                        NO_REGISTER};
     const RuleKind rule = g->checked->rule.kind;

@@ -123,7 +123,7 @@ static void judge_measures(Plan *plan, const Node *node) {
     const Builtin *builtin = node->kind == NODE_CALL ? node->call.builtin : NULL;
     const Node *argument = builtin && builtin->kind == FORM_MEASURE ? node->call.arguments : NULL;
     const Node *given = argument ? argument->next : NULL;
-    if (nodes_search(argument, is_tally, plan))
+    if (argument && nodes_search(argument, is_tally, plan))
         plan->nodes[node->id].tally_use =
             builtin->id == BUILTIN_mean && is_sum(plan, argument) &&
                     !nodes_search(given, is_tally, plan)

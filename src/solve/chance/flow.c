@@ -171,11 +171,12 @@ static bool circulate(const Pool *pool) {
     return true;
 }
 
-static bool has_cycle(const Pool *pool) {
-    const Paths *paths = &pool->chain->graph->paths;
-    bool found = pool->size > 1;
-    for (uint32_t i = 0; !found && i < paths_count(paths, pool->nodes[0]); i++)
-        found = paths_edges(paths, pool->nodes[0])[i] == pool->nodes[0];
+bool flow_comes_round(const Chain *chain, Component component) {
+    const Paths *paths = &chain->graph->paths;
+    const uint32_t node = chain->components.order[component.start];
+    bool found = component.end - component.start > 1;
+    for (uint32_t i = 0; !found && chain->components.has_cycle && i < paths_count(paths, node); i++)
+        found = paths_edges(paths, node)[i] == node;
     return found;
 }
 
@@ -189,7 +190,7 @@ bool flow_find(Chain *chain, Number *visits) {
         const Component component = component_at(components, i);
         const Pool pool = {chain, component, component.end - component.start,
                            components->order + component.start, visits};
-        const bool cycles = components->has_cycle && has_cycle(&pool);
+        const bool cycles = flow_comes_round(chain, component);
         if (cycles && flow_is_trap(chain, component))
             continue;
         if (!context_go_on(vm->context, &vm->fault) || (cycles && !circulate(&pool)))

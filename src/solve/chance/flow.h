@@ -8,6 +8,8 @@
 #include "solve/chance/chain.h"
 #include "solve/chance/distribution.h"
 
+/* Whether a play can come back to a node of the component. */
+bool flow_comes_round(const Chain *chain, Component component);
 /* Whether no edge leaves the component, so that a play which enters it never ends. */
 bool flow_is_trap(const Chain *chain, Component component);
 bool flow_has_trap(const Chain *chain);

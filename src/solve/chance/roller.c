@@ -27,6 +27,8 @@ typedef struct {
     Buffer key;
     size_t depth;
     VEC(uint32_t) put_off;
+    uint64_t *random; /* or NULL */
+    size_t playing;   /* how many calls are being played */
 } Memory;
 
 static void forget_results(Memory *memory) {
@@ -89,9 +91,7 @@ static const FunctionCode *pass_arguments(const Memory *memory, uint32_t call, M
 
 static bool judge(void *tuples, Explorer *explorer, const Small *player, Edge *edge) {
     (void)player;
-    const Machine *vm = explorer->walker.vm;
-    const Int *value = &vm->state.ints[vm->program->code.items[vm->state.pc].a];
-    *edge = EDGE_END | tuples_of_ints(tuples, &explorer->hints, value, 1);
+    *edge = EDGE_END | tuples_of_ints(tuples, &explorer->hints, vm_outcome(explorer->walker.vm), 1);
     return true;
 }
 
@@ -186,8 +186,39 @@ static bool work_out_from_top(Memory *memory, Machine *vm, uint32_t call) {
     return ok;
 }
 
+static bool play(Memory *memory, Machine *caller, const Instruction *op) {
+    const Call *call = &caller->program->calls.items[op->c];
+    const FunctionCode *function = &caller->program->functions.items[call->callee];
+    Walker walker = {vm_clone(caller, false)};
+    State *state = &walker.vm->state;
+    for (size_t i = 0; i < call->count; i++) {
+        const Value from = call->arguments[i], to = function->arguments[i];
+        if (type_is_list(to.type))
+            list_assign(&state->lists[to.at], caller->state.lists[from.at]);
+        else
+            int_set(&state->ints[to.at], &caller->state.ints[from.at]);
+    }
+    memory->playing++;
+    bool ok = walker_start_call(&walker, function);
+    for (uint64_t step = 0; ok && walker.event == EVENT_CHOICE; step++)
+        ok = walker_may_go_on(&walker, step) &&
+             walker_take(&walker, walker_draw(&walker, memory->random));
+    memory->playing--;
+    list_clear(&caller->state.lists[op->a]);
+    list_clear(&caller->state.lists[op->a + 1]);
+    list_push(&caller->state.lists[op->a + 1], INT(1));
+    if (ok)
+        list_push(&caller->state.lists[op->a], vm_outcome(walker.vm));
+    else
+        caller->fault = walker.vm->fault;
+    vm_free(walker.vm);
+    return ok;
+}
+
 static bool distribute(Roller *roller, Machine *vm, const Instruction *op) {
     Memory *memory = (Memory *)roller;
+    if (memory->random && memory->depth == 0 && memory->playing < DEEPEST)
+        return play(memory, vm, op);
     const Call *call = &vm->program->calls.items[op->c];
     const FunctionCode *function = &vm->program->functions.items[call->callee];
     if (!memory->keying.sites)
@@ -242,6 +273,10 @@ Field roller_use_field(Roller *roller, Field field) {
     const Field before = ((Memory *)roller)->field;
     ((Memory *)roller)->field = field;
     return before;
+}
+
+void roller_sample(Roller *roller, uint64_t *random) {
+    ((Memory *)roller)->random = random;
 }
 
 size_t roller_roundings(const Roller *roller) {

@@ -11,6 +11,9 @@
 Roller *roller_new(void);
 /* Sets the field of the distributions from now on, and returns the one before. */
 Field roller_use_field(Roller *roller, Field field);
+/* From now on a call is played, with draws from this stream, and has that one result. NULL ends
+ * that. */
+void roller_sample(Roller *roller, uint64_t *random);
 /* How many edges it has followed in doubles, each of which may have cost a rounding. */
 size_t roller_roundings(const Roller *roller);
 

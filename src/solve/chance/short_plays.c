@@ -21,11 +21,7 @@ static PlaysOutcome follow(Plays *plays, size_t rolls, const Number *share, cons
     Machine *vm = walker->vm;
     const Field field = plays->found->field;
     if (walker->event == EVENT_END) {
-        number_add_product(
-            field,
-            distribution_add(plays->found,
-                             &vm->state.ints[vm->program->code.items[vm->state.pc].a]),
-            share, weight);
+        number_add_product(field, distribution_add(plays->found, vm_outcome(vm)), share, weight);
         return PLAYS_FOLLOWED;
     }
     const size_t count = list_count(walker_options(walker));

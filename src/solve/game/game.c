@@ -324,10 +324,12 @@ static Attempt attempt(Game *game, bool shuns_trees) {
 }
 
 bool game_is_reopenable(const Game *game) {
-    const Program *program = game->vm ? game->vm->program : NULL;
-    return game->method && game->method->extends && !game->keys_hide_faults &&
-           !program->rule.hides && !game_hides(game) &&
-           !settings_use_lua(game->settings, program) && !program->rule.preferred_tally.source &&
+    if (!game->vm || !game->method)
+        return false;
+    const Program *program = game->vm->program;
+    return game->method->extends && !game->keys_hide_faults && !program->rule.hides &&
+           !game_hides(game) && !settings_use_lua(game->settings, program) &&
+           !program->rule.preferred_tally.source &&
            !(program->rule.symmetric && program->rule.may_revisit);
 }
 

@@ -42,28 +42,33 @@ static void leave(Search *search) {
     VEC_PUSH(search->components->ends, search->placed);
 }
 
+static void search_from(Search *search, uint32_t root) {
+    enter(search, root);
+    while (search->path.count > 0) {
+        Descent *visit = &VEC_LAST(search->path);
+        if (visit->next_edge == paths_count(search->paths, visit->node)) {
+            leave(search);
+            continue;
+        }
+        const Edge edge = paths_edges(search->paths, visit->node)[visit->next_edge++];
+        if (!edge_is_node(edge) || search->numbers[edge] == PLACED)
+            continue;
+        search->components->has_cycle |= search->numbers[edge] != 0;
+        if (search->numbers[edge] == 0)
+            enter(search, edge);
+        else if (search->numbers[edge] < visit->low)
+            visit->low = search->numbers[edge];
+    }
+}
+
 void components_find(Components *components, const Paths *paths) {
     const size_t count = paths->nodes.count;
     *components =
         (Components){mem_alloc(count, sizeof(uint32_t)), mem_alloc(count, sizeof(uint32_t))};
     Search search = {paths, components, mem_alloc(count, sizeof(uint32_t))};
-    if (count > 0)
-        enter(&search, 0);
-    while (search.path.count > 0) {
-        Descent *visit = &VEC_LAST(search.path);
-        if (visit->next_edge == paths_count(paths, visit->node)) {
-            leave(&search);
-            continue;
-        }
-        const Edge edge = paths_edges(paths, visit->node)[visit->next_edge++];
-        if (!edge_is_node(edge) || search.numbers[edge] == PLACED)
-            continue;
-        components->has_cycle |= search.numbers[edge] != 0;
-        if (search.numbers[edge] == 0)
-            enter(&search, edge);
-        else if (search.numbers[edge] < visit->low)
-            visit->low = search.numbers[edge];
-    }
+    for (uint32_t root = 0; root < count; root++)
+        if (search.numbers[root] == 0)
+            search_from(&search, root);
     mem_free(search.numbers);
     VEC_FREE(search.path);
     VEC_FREE(search.waiting);

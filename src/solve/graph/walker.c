@@ -1,6 +1,8 @@
 /* Stepping through a play. */
 #include "solve/graph/walker.h"
 
+#include <inttypes.h>
+
 #include "base/random.h"
 #include "language/values.h"
 
@@ -40,6 +42,14 @@ bool walker_take(Walker *walker, size_t index) {
     const size_t edge = guide->nodes.items[walker->at].first_edge + index;
     walker->at = guide->edges.items[edge];
     return walker->at != EDGE_UNGROWN || guide->grow(guide->data, walker, edge);
+}
+
+bool walker_may_go_on(const Walker *walker, uint64_t steps) {
+    Machine *vm = walker->vm;
+    return steps < vm->context->limits.states
+               ? context_go_on(vm->context, &vm->fault)
+               : fault_limit(&vm->fault, control_name(vm->context, CONTROL_MAX_STATES),
+                             "a sampled play has not ended in %" PRIu64 " steps", steps);
 }
 
 size_t walker_draw(const Walker *walker, uint64_t *random) {

@@ -37,6 +37,8 @@ bool walker_start(Walker *walker);
 /* The machine holds the arguments of a function that rolls, and has run nothing. */
 bool walker_start_call(Walker *walker, const FunctionCode *function);
 bool walker_take(Walker *walker, size_t index);
+/* For a sampled play that has taken so many steps. */
+bool walker_may_go_on(const Walker *walker, uint64_t steps);
 /* The index of an option, drawn by the chances of the roll at which it is. */
 size_t walker_draw(const Walker *walker, uint64_t *random);
 /* Forgets the moves, and leaves the machine to its owner. */

@@ -220,7 +220,7 @@ static bool settle_cancelling(Answer *answer) {
 /* Whether every value within the error has the same decimal places. Nothing on the way to a chance
  * is subtracted, so each rounding adds at most 2^-53 to its relative error. Eight times that is
  * allowed for each edge. */
-static bool rounds_safely(const Answer *answer, ulong places) {
+static bool rounds_safely(const Answer *answer, ulong places, const Int *factor) {
     enum { SPARE_ROUNDINGS = 1000, GOOD_BITS = 50 };
     SCOPED(Ratio) error = RATIO_ZERO, low = RATIO_ZERO, high = RATIO_ZERO;
     SCOPED(Int) scale = 0;
@@ -229,6 +229,7 @@ static bool rounds_safely(const Answer *answer, ulong places) {
     fmpq_sub(&low, &answer->value, &error);
     fmpq_add(&high, &answer->value, &error);
     fmpz_pow_ui(&scale, INT(10), places);
+    int_mul(&scale, &scale, factor);
     fmpq_mul_fmpz(&low, &low, &scale);
     fmpq_mul_fmpz(&high, &high, &scale);
     ratio_round(&low.num, &low);
@@ -247,7 +248,8 @@ static bool take_number(Measurer *measurer, Query *query, Int *result) {
     query->field = only_tries ? FIELD_ROUGH : query->field;
     bool ok = work_out(measurer, query, &answer);
     if (ok && answer.is_rough &&
-        !(only_tries ? rounds_safely(&answer, places) : settle_cancelling(&answer))) {
+        !(only_tries ? rounds_safely(&answer, places, &query->vm->state.ints[measure->factor])
+                     : settle_cancelling(&answer))) {
         query->field = FIELD_EXACT;
         ok = work_out(measurer, query, &answer);
     }

@@ -30,6 +30,7 @@ typedef struct Measuring {
     bool judges_traps;   /* the keys hold what the measure reads, wherever the play is */
     uint32_t *guided;    /* by node: the game's node */
     Number *visits;      /* by node, or NULL */
+    Number *ahead;       /* by node, or NULL: the chance that the `given` will hold */
     Ratio *rewards;      /* by edge, or NULL */
     bool *rises, *falls; /* by tally: whether any edge does that to it */
 } Measuring;

@@ -3,7 +3,10 @@
  * Such a rule cannot tell one person from another, nor one way round from the other. So its states
  * differ only in how many are in, and in its variables. Each state gets the chance that each place
  * survives, counted from the pointer. An option is undone by playing it on a circle whose labels
- * are those places, and seeing where each ends up. That takes n^2 steps, for 2^n ways to be in. */
+ * are those places, and seeing where each ends up. That takes n^2 steps, for 2^n ways to be in.
+ *
+ * Where states can come round again with nobody out, their places are the nodes of a small chain.
+ */
 #include "solve/measure/measuring.h"
 
 typedef struct {
@@ -14,6 +17,41 @@ typedef struct {
     size_t *sizes;     /* by node: how many are in */
     List *labels;
 } Places;
+
+/* The places of the states of one component. Each has the options of its state. */
+typedef struct {
+    Chain chain; /* first */
+    Graph graph; /* of which only the paths and the machine are used */
+    const Chain *states;
+    Component component;
+    uint32_t size; /* how many are in */
+    Number *const
+        *leaving; /* by state and place: what the options that leave the component are worth */
+} Round;
+
+static uint32_t state_of(const Round *round, uint32_t node) {
+    return round->states->components.order[round->component.start + node / round->size];
+}
+
+static uint32_t node_of(const Round *round, uint32_t state, size_t place) {
+    return (round->states->components.position[state] - round->component.start) * round->size +
+           (uint32_t)place;
+}
+
+static Picks picks_of_place(const Chain *chain, uint32_t node) {
+    const Round *round = (const Round *)chain;
+    return graph_options(round->states->graph, state_of(round, node));
+}
+
+/* All that a place gets from outside is added at its first option that leaves. */
+static void add_leaving(const Chain *chain, uint32_t edge, const Number *share, Number *total) {
+    (void)share;
+    const Round *round = (const Round *)chain;
+    const uint32_t node = graph_source(&round->graph, edge);
+    Number *worth = &round->leaving[state_of(round, node)][node % round->size];
+    number_add(chain->field, total, worth);
+    number_clear(chain->field, worth);
+}
 
 static bool is_blind(const Instruction *op) {
     static const Opcode blind[] = {OP_COUNT,     OP_SKIP,        OP_TURN,  OP_REMOVE,
@@ -97,7 +135,8 @@ HOT size_t next_place(size_t at, size_t step, size_t count) {
     return at + step >= count ? at + step - count : at + step;
 }
 
-static bool undo_option(Places *p, People *people, const Ways *ways, Number *chances) {
+static bool undo_option(Places *p, Round *round, People *people, uint32_t node, const Ways *ways) {
+    Number *chances = p->chances[node];
     size_t at = 0, step = 0;
     if (!list_from_pointer(people, true, &p->labels, &at, &step))
         return false;
@@ -105,6 +144,14 @@ static bool undo_option(Places *p, People *people, const Ways *ways, Number *cha
     const Int *labels = p->labels->items;
     if (!edge_is_node(ways->edge)) {
         number_add(p->field, &chances[labels[0]], &ways->share);
+        return true;
+    }
+    if (component_holds(&round->states->components, round->component, ways->edge)) {
+        for (size_t place = 0; place < count; place++, at = next_place(at, step, count))
+            paths_edges(&round->graph.paths,
+                        node_of(round, node, (size_t)labels[at]))[ways->index - ways->first] =
+                node_of(round, ways->edge, place);
+        p->callers[ways->edge]--;
         return true;
     }
     Number *later = p->chances[ways->edge];
@@ -124,16 +171,34 @@ static bool undo_option(Places *p, People *people, const Ways *ways, Number *cha
     return true;
 }
 
-static bool undo_node(Places *p, const Chain *chain, uint32_t node) {
+/* At first, every option of every place leaves. */
+static void lay_out_places(Round *round) {
+    Paths *paths = &round->graph.paths;
+    VEC_PUSH(paths->edges, 0);
+    for (uint32_t node = 0; node < round->size * (round->component.end - round->component.start);
+         node++) {
+        VEC_PUSH(paths->nodes, (Branching){(uint32_t)paths->edges.count});
+        for (uint32_t i = paths_count(&round->states->graph->paths, state_of(round, node)); i > 0;
+             i--)
+            VEC_PUSH(paths->edges, EDGE_UNSCORED);
+    }
+    paths->edge_total = paths->edges.count;
+}
+
+static bool undo_node(Places *p, Round *round, uint32_t node) {
+    const Chain *chain = round->states;
     Explorer *explorer = graph_explorer(&p->graph, 0);
     Walker *walker = &explorer->walker;
     People *people = &walker->vm->state.people;
     bool ok = context_go_on(walker->vm->context, &walker->vm->fault) &&
               graph_load(&p->graph, explorer, node);
     const Int alive = *people_alive(people);
-    SCOPED(Int) round = int_copy(people_round(people));
+    SCOPED(Int) rounds = int_copy(people_round(people));
     people_reset(people);
-    int_set(people_round_counter(people), &round);
+    int_set(people_round_counter(people), &rounds);
+    round->size = (uint32_t)alive;
+    if (!round->graph.paths.nodes.count && flow_comes_round(chain, round->component))
+        lay_out_places(round);
     ok = ok && people_seat_range(people, SHAPE_CIRCLE, INT(0), &alive, INT(1));
     p->sizes[node] = (size_t)alive;
     p->chances[node] = numbers_new(p->field, (size_t)alive);
@@ -141,8 +206,30 @@ static bool undo_node(Places *p, const Chain *chain, uint32_t node) {
     for (Ways ways = ways_from(chain, node); ok && ways_next(chain, &ways);) {
         walker_return(walker, &explorer->bookmark);
         ok = walker_take(walker, ways.index - ways.first) &&
-             undo_option(p, people, &ways, p->chances[node]);
+             undo_option(p, round, people, node, &ways);
     }
+    return ok;
+}
+
+static bool undo_component(Places *p, const Chain *states, Component component) {
+    Round round = {{&round.graph, p->field, 1, .picks = picks_of_place, add_leaving, true},
+                   {.vm = graph_explorer(&p->graph, 0)->walker.vm},
+                   states,
+                   component,
+                   .leaving = p->chances};
+    bool ok = true;
+    for (uint32_t at = component.start; ok && at < component.end; at++)
+        ok = undo_node(p, &round, states->components.order[at]);
+    const size_t nodes = round.graph.paths.nodes.count;
+    if (ok && nodes > 0)
+        chain_open(&round.chain);
+    for (size_t i = 0; ok && i < round.chain.components.ends.count; i++)
+        ok = chain_solve(&round.chain, component_at(&round.chain.components, i));
+    for (uint32_t node = 0; ok && node < nodes; node++)
+        number_add(p->field, &p->chances[state_of(&round, node)][node % round.size],
+                   chain_value(&round.chain, node));
+    chain_close(&round.chain);
+    graph_free(&round.graph);
     return ok;
 }
 
@@ -153,8 +240,8 @@ static bool undo_all(Places *p, const Chain *chain, Distribution *found) {
             p->callers[*edge]++;
     Explorer *explorer = graph_explorer(&p->graph, 0);
     bool ok = true;
-    for (size_t i = 0; ok && i < paths->nodes.count; i++)
-        ok = undo_node(p, chain, chain->components.order[i]);
+    for (size_t i = 0; ok && i < chain->components.ends.count; i++)
+        ok = undo_component(p, chain, component_at(&chain->components, i));
     size_t at = 0, step = 0;
     ok = ok && graph_load(&p->graph, explorer, 0) &&
          list_from_pointer(&explorer->walker.vm->state.people, false, &p->labels, &at, &step);
@@ -186,7 +273,7 @@ bool places_find(const Query *query, Finding *survivors) {
     const size_t nodes = p.graph.paths.nodes.count;
     if (ok)
         chain_open(&chain);
-    if (ok && nodes > 0 && !chain.components.has_cycle) {
+    if (ok && nodes > 0 && !flow_has_trap(&chain)) {
         p.chances = mem_alloc(nodes, sizeof(Number *));
         p.callers = mem_alloc(nodes, sizeof *p.callers);
         p.sizes = mem_alloc(nodes, sizeof *p.sizes);

@@ -2,10 +2,9 @@
  * own, so the counts are the same however many threads make them. */
 #include "solve/measure/measuring.h"
 
-#include <inttypes.h>
-
 #include "base/parallel.h"
 #include "base/random.h"
+#include "solve/chance/roller.h"
 
 /* The normal distribution has 95% of its weight within this many standard deviations. */
 #define DEVIATIONS 1.959964
@@ -59,14 +58,12 @@ static bool play(void *shared, unsigned thread, size_t number) {
     const Settings *settings = sampler->query->settings;
     Walker *walker = &sampler->walkers[thread];
     Machine *vm = walker->vm;
-    const uint64_t most = vm->context->limits.states;
     uint64_t random = random_stream(settings->seed, number);
+    roller_sample(vm->roller, &random);
     bool ok = walker_start(walker);
     for (uint64_t step = 0; ok && walker->event == EVENT_CHOICE; step++)
-        ok = (step < most ||
-              fault_limit(&vm->fault, control_name(vm->context, CONTROL_MAX_STATES),
-                          "a sampled play has not ended in %" PRIu64 " steps", most)) &&
-             context_go_on(vm->context, &vm->fault) && take_step(sampler, walker, &random);
+        ok = walker_may_go_on(walker, step) && take_step(sampler, walker, &random);
+    roller_sample(vm->roller, NULL);
     const List *result = NULL;
     ok = ok &&
          (walker->made >= list_count(settings->after) || walker_refuse_forced(walker, settings)) &&

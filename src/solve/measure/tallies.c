@@ -1,5 +1,6 @@
-/* The mean of a sum of tallies, and the number of plays. Both are values of the chain, found from
- * its ends backward. */
+/* The mean of a sum of tallies, and the number of plays. A mean is the flow along each edge times
+ * what that is worth. With a `given`, and for plays, it is a value of the chain, found from the
+ * ends backward. */
 #include "solve/measure/measuring.h"
 
 /* The numbers of a node's value. The second takes each amount without its sign. The third is the
@@ -86,12 +87,15 @@ bool tallies_follow(Measuring *m) {
 
 void tallies_forget(Measuring *m) {
     ratios_free(m->rewards, m->rewards ? m->graph.paths.edges.count : 0);
+    numbers_free(m->chain.field, m->ahead, m->graph.paths.nodes.count);
     m->rewards = NULL;
+    m->ahead = NULL;
 }
 
-/* `visits` holds the chance of the `given` from each node, once that is known. */
-static void add_worth(const Chain *chain, uint32_t index, const Number *share, Number *total) {
-    const Measuring *m = (const Measuring *)chain;
+/* `ahead` is the chance of the `given` from each node, or NULL. */
+static void add_amount(const Measuring *m, uint32_t index, const Number *share, const Number *ahead,
+                       size_t width, Number *total) {
+    const Chain *chain = &m->chain;
     const Edge edge = m->graph.paths.edges.items[index];
     if (!edge_is_node(edge) && !has_amount(edge))
         return;
@@ -99,19 +103,46 @@ static void add_worth(const Chain *chain, uint32_t index, const Number *share, N
     Number weight = number_zero(chain->field);
     const Number one = number_of(chain->field, &(Ratio){1, 1});
     number_add_product(chain->field, &weight, share,
-                       edge_is_node(edge) && m->visits ? &m->visits[edge] : &one);
+                       edge_is_node(edge) && ahead ? &ahead[edge] : &one);
     if (edge_is_node(edge))
         fmpq_set(&amount, &m->rewards[index]);
     else
         value_as_ratio(m->query.measure->type,
                        &tuples_get(&m->tuples, edge & ~EDGE_END)->terms[0].num, &amount);
-    for (size_t i = AT_TOTAL; i < chain->width && i <= AT_SIZE; i++, fmpq_abs(&amount, &amount)) {
+    for (size_t i = AT_TOTAL; i < width && i <= AT_SIZE; i++, fmpq_abs(&amount, &amount)) {
         const Number worth = number_of(chain->field, &amount);
         number_add_product(chain->field, &total[i], &weight, &worth);
     }
-    if (chain->width > AT_CHANCE && !edge_is_node(edge))
+    if (width > AT_CHANCE && !edge_is_node(edge))
         number_add(chain->field, &total[AT_CHANCE], share);
     number_clear(chain->field, &weight);
+}
+
+static void add_worth(const Chain *chain, uint32_t index, const Number *share, Number *total) {
+    const Measuring *m = (const Measuring *)chain;
+    add_amount(m, index, share, m->ahead, chain->width, total);
+}
+
+static bool total_by_flow(Measuring *m, Ratio *total, Ratio *size) {
+    Chain *chain = &m->chain;
+    const Field field = chain->field;
+    m->visits = numbers_new(field, m->graph.paths.nodes.count);
+    if (!flow_find(chain, m->visits))
+        return false;
+    Number sums[] = {number_zero(field), number_zero(field)}, own[] = {sums[0], sums[1]};
+    for (uint32_t node = 0; node < m->graph.paths.nodes.count; node++) {
+        for (Ways ways = ways_from(chain, node); ways_next(chain, &ways);)
+            add_amount(m, ways.index, &ways.share, NULL, field == FIELD_ROUGH ? AT_CHANCE : AT_SIZE,
+                       own);
+        for (size_t i = 0; i < COUNT_OF(sums); i++) {
+            number_add_product(field, &sums[i], &m->visits[node], &own[i]);
+            number_clear(field, &own[i]);
+        }
+    }
+    number_to_ratio(field, &sums[AT_TOTAL], total);
+    number_to_ratio(field, &sums[AT_SIZE], size);
+    number_clear(field, &sums[AT_TOTAL]);
+    return true;
 }
 
 static bool solve(Chain *chain, bool ends_only) {
@@ -136,17 +167,19 @@ bool tallies_total(Measuring *m, Ratio *total, Ratio *size, Ratio *chance) {
     if (chain->sums && chain->components.has_cycle)
         return fault_error(&m->query.vm->fault,
                            "the plays cannot be counted, because they can go round for ever");
+    if (!chain->sums && !measure->is_given)
+        return total_by_flow(m, total, size);
     chain_close(chain);
-    chain->width = measure->is_given ? WIDTH : chain->field == FIELD_ROUGH ? AT_CHANCE : AT_SIZE;
+    chain->width = measure->is_given ? WIDTH : AT_SIZE;
     chain->add_worth = add_worth;
     chain_open(chain);
     if (measure->is_given) {
         if (!solve(chain, true))
             return false;
-        m->visits = numbers_new(chain->field, nodes);
+        m->ahead = numbers_new(chain->field, nodes);
         for (uint32_t node = 0; node < nodes; node++)
-            number_add(chain->field, &m->visits[node], &chain_value(chain, node)[AT_CHANCE]);
-        number_to_ratio(chain->field, &m->visits[0], chance);
+            number_add(chain->field, &m->ahead[node], &chain_value(chain, node)[AT_CHANCE]);
+        number_to_ratio(chain->field, &m->ahead[0], chance);
     }
     if (!solve(chain, !m->rewards))
         return false;
