@@ -13,7 +13,7 @@ static void compare(const Bfile *bfile) {
     Program *program = rule_compile(&rule, &question, &context, &faults);
     Inquiry inquiry = {program, &context};
     size_t compared = 0;
-    if (!bfile_check(bfile, &inquiry, &compared))
+    if (!bfile_check(bfile, &inquiry, NULL, false, &compared))
         digest_fault(&inquiry.fault);
     program_free(program);
     rule_free(&rule);

@@ -67,7 +67,8 @@ static bool draw(Inquiry *inquiry, Buffer *out) {
 static bool export_tree(Inquiry *inquiry, Memory *out) {
     Runner runner;
     runner_init(&runner, inquiry->program, inquiry->context, inquiry->guest, false);
-    const bool ok = runner_evaluate(&runner, NO_ENTRY) && export_dot(&runner, "", &out->stream) &&
+    const bool ok = runner_evaluate(&runner, NO_ENTRY) &&
+                    export_dot(&runner, "", &out->stream, &out->text) &&
                     export_efg(&runner, "", &out->stream, &out->text);
     inquiry->fault = runner.vm->fault;
     runner_free(&runner);

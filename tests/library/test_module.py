@@ -58,7 +58,8 @@ class Module(unittest.TestCase):
             self.assertEqual(rule.value("word", word=word), word)
         self.assertEqual(rule.value("names", names=["a, b", "]"]), ["a, b", "]"])
         self.assertRaises(ValueError, rule.show, names=['", "'])
-        self.assertRaises(TypeError, self.josephus.show, n=4.5)
+        self.assertRaises(countout.SourceError, self.josephus.show, n=4.5)
+        self.assertRaises(TypeError, self.josephus.show, n=4j)
 
     def test_rows_come_as_wanted(self):
         endless = self.josephus.show("n", n="1..", where="survivor == 1", k=2, first=10**9)

@@ -55,8 +55,10 @@ bool walker_may_go_on(const Walker *walker, uint64_t steps) {
 size_t walker_draw(const Walker *walker, uint64_t *random) {
     const size_t count = list_count(walker_options(walker));
     const Register at = walker_site(walker)->weights;
-    if (count == 1 || at == NO_REGISTER)
-        return count == 1 ? 0 : random_below(random, count);
+    if (count <= 1)
+        return 0;
+    if (at == NO_REGISTER)
+        return random_below(random, count);
     const Int *weights = walker->vm->state.lists[at]->items;
     SCOPED(Int) total = 0;
     for (size_t i = 0; i < count; i++)
