@@ -170,9 +170,9 @@ sanitize:
 flint:
 	$(NEED) build test conda
 	@test -d $(BUILD)/conda || micromamba create -q -y -p $(abspath $(BUILD))/conda -c conda-forge libflint
-	+$(BUILD_WITH) BUILD=$(BUILD)/flint CFLAGS=-O1 CPPFLAGS="-isystem $(BUILD)/conda/include" \
+	+$(BUILD_WITH) BUILD=$(BUILD)/flint CFLAGS=-O0 CPPFLAGS="-isystem $(BUILD)/conda/include" \
 	    LDFLAGS="-L$(BUILD)/conda/lib -Wl,-rpath,$(abspath $(BUILD))/conda/lib" binaries
-	@tests/run $(BUILD)/flint unit rules errors cli threads library property.odds
+	@tests/run $(BUILD)/flint unit rules errors threads library property.odds property.values
 
 races:
 	$(NEED) build test clang

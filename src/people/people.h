@@ -226,7 +226,7 @@ HOT Ring *people_ring(People *people) {
 }
 
 HOT bool people_holds_seat(People *people, Seat seat) {
-    assert(people->kind == PEOPLE_DENSE && seat < people->seating.size);
+    assert(people->kind == PEOPLE_DENSE && (Small)seat < people->seating.size);
     return dense_holds(&people->dense, seat);
 }
 

@@ -75,7 +75,18 @@ static bool export_tree(Inquiry *inquiry, Memory *out) {
     return ok;
 }
 
-static bool write_one_way(Inquiry *inquiry, Way way, Memory *out) {
+/* The prover is too slow to fuzz, so it is left to say that it does not know. */
+static Status leave_unknown(void *data, const Question *claim, Int *refuted_at) {
+    (void)data, (void)claim;
+    int_set_si(refuted_at, 0);
+    return STATUS_UNKNOWN;
+}
+
+static void derive_nothing(void *data, const char *index, Buffer *out) {
+    (void)data, (void)index, (void)out;
+}
+
+static bool write_one_way(Inquiry *inquiry, const ProofCalls *prover, Way way, Memory *out) {
     const Program *program = inquiry->program;
     const bool lone = program->question.sweeps.count == 0, game = program->rule.kind == KIND_GAME;
     const Layout layout = {way == JSON    ? FORMAT_JSON
@@ -89,7 +100,7 @@ static bool write_one_way(Inquiry *inquiry, Way way, Memory *out) {
     if (way == PICTURE)
         return draw(inquiry, &out->text);
     if (way == GUESS)
-        return guesses_write(inquiry, NULL, &out->stream);
+        return guesses_write(inquiry, prover, &out->stream);
     if (way == EXPORT && game && lone)
         return export_tree(inquiry, out);
     if (way >= REPORT && game)
@@ -100,22 +111,26 @@ static bool write_one_way(Inquiry *inquiry, Way way, Memory *out) {
     return rows_write(inquiry, &layout);
 }
 
-static bool ask(const Rule *rule, Question question, bool shortcuts, Way way, Memory *out) {
+static bool ask(Rule *rule, Question question, bool shortcuts, Way way, Memory *out) {
     const Context context = bounded_context(shortcuts);
     question.traces = way == TRACE || way == PAGE;
     question.draws = way == PICTURE;
+    question.keeps_tables = question.spreads = question.gives_margins = way == JSON;
     Faults faults = {0};
     Program *program = rule_compile(rule, &question, &context, &faults);
     digest_faults(&faults);
     Inquiry inquiry = {program, &context, rule->guest};
-    const bool ok = program && write_one_way(&inquiry, way, out);
+    const bool ok =
+        program &&
+        write_one_way(&inquiry, &(ProofCalls){rule, &question, leave_unknown, derive_nothing}, way,
+                      out);
     if (program && !ok)
         digest_fault(&inquiry.fault);
     program_free(program);
     return ok;
 }
 
-void ask_every_way(const Rule *rule, Question question, size_t choice) {
+void ask_every_way(Rule *rule, Question question, size_t choice) {
     Memory quick = memory_stream(), plain = memory_stream();
     if (ask(rule, question, true, ROWS, &quick) && ask(rule, question, false, ROWS, &plain) &&
         strcmp(buffer_string(&quick.text), buffer_string(&plain.text)) != 0) {

@@ -24,6 +24,6 @@ void digest_fault(const Fault *fault);
 
 /* Answers a question with the shortcuts and without, and aborts if they succeed and differ. Then
  * gives it to one more of the writers, picked by `choice`. */
-void ask_every_way(const Rule *rule, Question question, size_t choice);
+void ask_every_way(Rule *rule, Question question, size_t choice);
 
 #endif

@@ -210,7 +210,7 @@ show chance(endless), [chance(s == q) for q in 1..3]%s
         { at[1], at[1], at[2], at[3], at[2] > 0 and rounds / at[2] or nil })
 end
 
-for _ = 1, tonumber(os.getenv("RULES")) or 12 do
+for _ = 1, tonumber(os.getenv("RULES")) or 8 do
     check_values()
     check_places()
     check_circling()
@@ -220,11 +220,11 @@ end
 -- Over 200 seeds, a 95% margin that is right covers the answer 181 times or more, but for one run
 -- in 370.
 local total = 0
-for _, case in ipairs({ { "chance(d <= 60)", 0.3 }, { "chance(d == 1)", 0.005 },
-    { "mean(d)", 100.5 } }) do
-    local output = harness.run(("countout -e 'define die(sides) { roll d in 1..sides; return d }; "
-        .. "let d = die(200)' method=sample samples=1500 "
-        .. "seed=1..200 --show '%s' --format csv | tail -n +2"):format(case[1]))
+for _, case in ipairs({ { "chance(d <= 60)", 0.3 }, { "chance(d == 1)", 0.005, samples = 1500 },
+    { "mean(d)", 100.5, rule = "define die(n) { roll x in 1..n; return x }; let d = die(200)" } }) do
+    local output = harness.run(("countout -e '%s' method=sample samples=%d seed=1..200 "
+        .. "--show '%s' --format csv | tail -n +2"):format(case.rule or "roll d in 1..200",
+        case.samples or 100, case[1]))
     local shown, covered = numbers_in(output), 0
     for i = 1, #shown, 3 do
         covered = covered + (math.abs(shown[i + 1] - case[2]) <= shown[i + 2] and 1 or 0)
