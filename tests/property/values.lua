@@ -221,7 +221,7 @@ end
 -- in 370.
 local total = 0
 for _, case in ipairs({ { "chance(d <= 60)", 0.3 }, { "chance(d == 1)", 0.005, samples = 1500 },
-    { "mean(d)", 100.5, rule = "define die(n) { roll x in 1..n; return x }; let d = die(200)" } }) do
+    { "mean(d)", 100.5, rule = "define f(n) { roll x in 1..n; return x }; let d = f(200)" } }) do
     local output = harness.run(("countout -e '%s' method=sample samples=%d seed=1..200 "
         .. "--show '%s' --format csv | tail -n +2"):format(case.rule or "roll d in 1..200",
         case.samples or 100, case[1]))

@@ -53,6 +53,9 @@ static void add_leaving(const Chain *chain, uint32_t edge, const Number *share, 
     number_clear(chain->field, worth);
 }
 
+/* A larger circle can have only a few rolls, and its bits then take less room than its chances. */
+enum { MOST_PLACES = 1 << 18 };
+
 static bool is_blind(const Instruction *op) {
     static const Opcode blind[] = {OP_COUNT,     OP_SKIP,        OP_TURN,  OP_REMOVE,
                                    OP_ALIVE,     OP_IF_DOWN_TO,  OP_ROUND, OP_NEXT_ROUND,
@@ -89,8 +92,9 @@ static bool only_counts(const Program *program) {
 static bool arrive(void *data, Explorer *explorer, uint32_t depth, Picks *picks) {
     (void)data, (void)depth, (void)picks;
     const People *people = &explorer->walker.vm->state.people;
-    return (people_shape(people) == SHAPE_CIRCLE && *people_alive(people) > 0) ||
-           fault_error(&explorer->walker.vm->fault, "there is no circle");
+    return (people_shape(people) == SHAPE_CIRCLE &&
+            int_counts_to(people_alive(people), INT(MOST_PLACES))) ||
+           fault_error(&explorer->walker.vm->fault, "there is no circle that suits");
 }
 
 static bool judge(void *data, Explorer *explorer, const Small *player, Edge *edge) {
