@@ -2,6 +2,7 @@
 #include "api/handle.h"
 
 #include <flint/flint.h>
+#include <stdlib.h>
 
 Status handle_begin_work(countout *handle) {
     Request *request = &handle->request;

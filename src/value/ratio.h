@@ -6,6 +6,9 @@
 #ifndef VALUE_RATIO_H
 #define VALUE_RATIO_H
 
+/* GMP comes first, or FLINT 3 leaves out its functions on GMP's types. */
+#include <gmp.h>
+
 #include <flint/fmpq.h>
 
 #include "value/maths.h"
