@@ -17,23 +17,42 @@ define brittle(x) = if x < T then 1 else 1 + 0 * (6 / (x - T - K))
 define late(x) = if x <= T then 0 else 1 + late(x - T)
 ]]
 
-local function write_rule(open)
-    local far_param = open == "n" and "12 / (n - T - K)" or one_of("fib(T - n)", "isqrt(T - n)")
-    return table.concat({ "param n = 41", sometimes(4, "param z = " .. far_param,
-        "param z = prime(K)"),
-        FUNCTIONS, "circle of n",
-        sometimes(2, "if alive > T { count 2 }", "if alive > T { count 2 }",
-            "if alive == T { turn }",
-            "if alive >= T { remove first K }", "if alive > T { reverse }",
-                "skip brittle(alive) - 1",
-            'print "start", 1 / (alive - T)', "if alive == T + K { stop }", "print survivors"),
-        "repeat down to 1 {",
-        one_of("remove first", "remove first", "remove last", "count every 2", "count every K",
-            "skip guarded(alive); remove"),
-        sometimes(3, "print 1 / (alive - T)", 'print "out", last_out', "print guarded(alive)",
-            "if alive == T { skip 1 }", "if alive > T { print brittle(alive) }"),
-        "}", sometimes(5, "print 1 / (survivor - T)", "let share = 1 / (n - T)", "print survivor"),
-    }, "\n")
+-- What may go wrong in each part of a rule.
+local TROUBLES = {
+    params = { "param z = 12 / (n - T - K)", "param z = fib(T - n)", "param z = isqrt(T - n)",
+        "param z = prime(K)" },
+    opening = { "if alive > T { count 2 }", "if alive == T { turn }", "if alive > T { skip K }",
+        "if alive >= T { remove first K }", "if alive > T { reverse }", "skip brittle(alive) - 1",
+        'print "start", 1 / (alive - T)', "if alive == T + K { stop }", "print survivors" },
+    loop = { "print 1 / (alive - T)", 'print "out", last_out', "print guarded(alive)",
+        "if alive == T { skip 1 }", "if alive > T { print brittle(alive) }" },
+    ending = { "print 1 / (survivor - T)", "let share = 1 / (n - T)", "print survivor" },
+}
+
+local function write_rule(parts)
+    return table.concat({ "param n = 41", parts.params or "", FUNCTIONS, "circle of n",
+        parts.opening or "", "repeat down to 1 {", parts.count or "remove first", parts.loop or "",
+        "}", parts.ending or "" }, "\n")
+end
+
+local function mix_troubles()
+    local parts = { count = one_of("remove first", "remove first", "remove last", "count every 2",
+        "count every K", "skip guarded(alive); remove") }
+    for odds, part in ipairs({ "opening", "loop", "params", "ending" }) do
+        parts[part] = sometimes(odds + 1, table.unpack(TROUBLES[part]))
+    end
+    return parts
+end
+
+-- One trouble can hide another, so each first stands alone, under claims that hinge on it.
+local lone_troubles = {}
+for _, part in ipairs({ "params", "opening", "loop", "ending" }) do
+    for _, trouble in ipairs(TROUBLES[part]) do
+        for _, claim in ipairs({ "(survivor for n = V) == (if V > T then 1 else V)",
+            "(survivor for n = V) == V", "V < T or (survivor for n = T + 3) >= 1" }) do
+            lone_troubles[#lone_troubles + 1] = { [part] = trouble, claim = claim }
+        end
+    end
 end
 
 local function write_claim(open)
@@ -62,13 +81,14 @@ end
 
 local count, verdicts = tonumber(os.getenv("CLAIMS")) or 120, { [0] = 0, [1] = 0, [5] = 0 }
 for i = 1, count do
-    local open, threshold = one_of("n", "j"), random(1010, 1400)
+    local parts = lone_troubles[i] or mix_troubles()
+    local open, threshold = parts.claim and "j" or one_of("n", "j"), random(1010, 1400)
     local function fill(template)
         return (template:gsub("%f[%w][TKV]%f[%W]", function(letter)
             return letter == "T" and threshold or letter == "K" and random(3) or open
         end))
     end
-    local rule, claim = fill(write_rule(open)), fill(write_claim(open))
+    local rule, claim = fill(write_rule(parts)), fill(parts.claim or write_claim(open))
     local far = fill("T - 1..T + 5, 2 * T - 1..2 * T + 7, 3 * T + 9")
     harness.write(harness.scratch .. "/it.rule", rule)
     local verdict, status =
