@@ -90,7 +90,7 @@ static void yyerror(const Span *span, Parsing *parsing, const char *message) {
 
 %type <Node *> statement simple compound action block if_statement otherwise option guard
 %type <Node *> weights forever with_statement
-%type <Node *> chooser seeing clause generator inquiry bindings_clause where_clause first_clause is_clause binding
+%type <Node *> chooser seeing clause generator inquiry bindings_clause where_clause first_clause is_clause binding seat
 %type <Node *> bound target name text optional expression disjunction conjunction negation
 %type <Node *> comparison link range sum term unary power postfix primary contents
 %type <NodeList> statements options bindings targets expressions links
@@ -283,8 +283,10 @@ is_clause:       %empty { $$ = NULL; } | "is" expression    { $$ = $2; } ;
 bindings: binding { $$ = append(NO_NODES, $1); } | bindings ',' binding { $$ = append($1, $3); } ;
 binding: name '=' bound                { MAKE($$, NODE_BINDING, .definition = {$1, $3}); }
        | name '=' expression "weighted" expression { MAKE($$, NODE_BINDING, .definition = {$1, $3, $5}); }
+       | seat '=' bound                { $$ = $1; $$->span = @$; $$->definition.value = $3; }
        | '(' names ')' '=' expression { MAKE($$, NODE_BINDING, .definition = {$2.first, $5, .spreads = true}); }
        ;
+seat: "player" '[' expression ']' { MAKE($$, NODE_BINDING, .definition = {parsing_leaf(parsing, NODE_NAME, @$), .seat = $3}); } ;
 bound: expression
      | sum DOTS             { MAKE($$, NODE_RANGE, .range = {$1}); }
      | sum DOTS OPEN_BY sum { MAKE($$, NODE_RANGE, .range = {$1, NULL, $4}); }

@@ -5,6 +5,7 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "language/recipe.h"
 #include "show/rows/formats.h"
 #include "value/table.h"
 #include "value/text.h"
@@ -212,7 +213,7 @@ countout_value countout_get(countout *handle, size_t column, size_t entry, int b
         return (countout_value){COUNTOUT_REAL, .real = fmpq_get_d(got)};
     cursor->text.count = 0;
     if (type == TYPE_WORD)
-        buffer_text(&cursor->text, word_name(row->program->library, (size_t)got->num));
+        word_write(row->program->library, &got->num, &cursor->text);
     else if (type == TYPE_TEXT)
         text_write(&cursor->text, &got->num);
     else

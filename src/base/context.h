@@ -43,7 +43,10 @@ typedef enum {
     USED_BEATABLE_PLAY = 1 << 16, /* in which a player could do better */
     USED_LEAP = 1 << 17,
     USED_PLACES = 1 << 18,
-    USED_ESTIMATE = 1 << 19, /* a measure from many plays that chance picked */
+    USED_ESTIMATE = 1 << 19,        /* a measure from many plays that chance picked */
+    USED_DECIMALS = 1 << 20,        /* an equilibrium that is not exact */
+    USED_TIE = 1 << 21,             /* a value that would differ if ties were broken another way */
+    USED_ONE_EQUILIBRIUM = 1 << 22, /* a value that differs in another */
 } Used;
 
 typedef struct {
@@ -51,12 +54,14 @@ typedef struct {
     bool shortcuts;
     unsigned jobs;
     const Halt *halt;
-    atomic_uint *used; /* collects the ways used; may be NULL */
+    atomic_uint *used;  /* collects the ways used; may be NULL */
+    atomic_int *digits; /* the least of those of the equilibria in decimals; may be NULL */
     Progress progress;
     /* The front end's names for the controls, or NULL for their plain words. */
     const char *const *control_names;
     bool in_every_play; /* unless `seed` is bound, no row may depend on which play chance picks */
-    bool tests_play;    /* it is worth the time to find whether USED_BEATABLE_PLAY applies */
+    bool tests_play;    /* it is worth the time to find whether USED_BEATABLE_PLAY, USED_TIE and
+                           USED_ONE_EQUILIBRIUM apply */
 } Context;
 
 #define DEFAULT_CONTEXT ((Context){.limits = DEFAULT_LIMITS, .shortcuts = true, .jobs = 1})

@@ -25,6 +25,13 @@ enum {
     LIMIT_EXPECTED_PLAY = 5000,
     /* Entries of the table in which an equilibrium is found. */
     LIMIT_TABLEAU_CELLS = 40000000,
+    /* Unlike moves in one subgame, unless it has two players and no loop. */
+    LIMIT_PATH_MOVES = 600,
+    /* For an equilibrium or a joint plan: the nodes of a tree with hidden moves, and the ways in
+       which one round of moves at once can go. */
+    LIMIT_TREE_NODES = 3000000,
+    /* The K of level(K). */
+    LIMIT_LEVEL = 100,
     /* The greatest i of prime(i). The table up to it takes about a gigabyte. */
     LIMIT_PRIME_INDEX = 50000000,
     /* Solutions that are listed in full. */

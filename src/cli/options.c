@@ -35,7 +35,10 @@ bool is_binding(const char *argument) {
     const char *at =
         argument + (*argument == '(' && strchr(argument, ')') ? strcspn(argument, ")") + 1
                                                               : word_length(argument));
-    return at > argument && at[strspn(at, " ")] == '=';
+    /* A seat in brackets follows `player`. */
+    for (int depth = 0; *at && (depth > 0 || *at == '['); at++)
+        depth += (*at == '[') - (*at == ']');
+    return *argument != '[' && at > argument && at[strspn(at, " ")] == '=';
 }
 
 static bool refuse_flag(int code, const char *argument) {

@@ -157,7 +157,9 @@
     X(best, BEST, NONE, "best(I)", "all the best moves at the I-th",                               \
       TAKES(TYPE_INT), .gives = LIST_OF(TYPE_MOVE), READS(ASPECT_CHOICE), .needs = NEEDS_MOVES)    \
     X(solutions, SOLUTIONS, NONE, "solutions", "how many shortest solutions a puzzle has",         \
-      .gives = TYPE_INT, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_PUZZLE)
+      .gives = TYPE_INT, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_PUZZLE)                          \
+    X(equilibria, SOLUTIONS, NONE, "equilibria", "how many equilibria of a game were found",       \
+      .gives = TYPE_INT, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_GAME)
 
 /* A measure works out its argument at the end of every play. */
 #define MEASURES(X)                                                                                \
@@ -166,6 +168,10 @@
       .needs = NEEDS_PLAYS)                                                                        \
     X(chance, "chance(C)", "the exact chance that C holds, over rolls and random ties",            \
       TAKES(TYPE_INT), .gives = TYPE_RATIO, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_ODDS)         \
+    X(possible, "possible(C)", "whether C can hold, however the ties are broken",                  \
+      TAKES(TYPE_INT), .gives = TYPE_INT, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_TIES)           \
+    X(certain, "certain(C)", "whether C must hold, however the ties are broken",                   \
+      TAKES(TYPE_INT), .gives = TYPE_INT, READS(ASPECT_OTHER_RUNS), .needs = NEEDS_TIES)           \
     X(distribution, "distribution(E)", "a table of each value of E, and its chance",               \
       TAKES(TYPE_ANY), .gives = TABLE_OF(TYPE_RATIO), READS(ASPECT_OTHER_RUNS),                    \
       .needs = NEEDS_ODDS)                                                                         \
@@ -180,6 +186,10 @@
       TAKES(TYPE_ANY), .gives = TYPE_INT, EFFECTS(ASPECT_SEEN, ASPECT_SEEN))                       \
     X(endless, "endless", "in `chance`, whether the play never ends",                              \
       .gives = TYPE_INT, NO_EFFECTS)                                                               \
+    X(errs, "errs(S, P)", "a strategy: S, but with chance P any of his options",                   \
+      TAKES(TYPE_WORD, TYPE_RATIO), .gives = TYPE_WORD, NO_EFFECTS)                                \
+    X(level, "level(K), level(K, S)", "a strategy: his best if the others were level(K - 1)",      \
+      TAKES(TYPE_INT, TYPE_WORD), .optional = 1, .gives = TYPE_WORD, NO_EFFECTS)                   \
     X(true, "true", "1", .gives = TYPE_INT, NO_EFFECTS)                                            \
     X(false, "false", "0", .gives = TYPE_INT, NO_EFFECTS)                                          \
     X(me, "me", "in `prefer`, the player's label", .gives = TYPE_INT, NO_EFFECTS)
@@ -201,7 +211,15 @@ typedef enum {
 } BuiltinForm;
 
 /* What the rule must be for a question to ask this of the solver. */
-typedef enum { NEEDS_NO_SOLVER, NEEDS_MOVES, NEEDS_PUZZLE, NEEDS_PLAYS, NEEDS_ODDS } SolverNeed;
+typedef enum {
+    NEEDS_NO_SOLVER,
+    NEEDS_MOVES,
+    NEEDS_PUZZLE,
+    NEEDS_GAME,
+    NEEDS_PLAYS,
+    NEEDS_ODDS,
+    NEEDS_TIES
+} SolverNeed;
 
 enum { MOST_ARGUMENTS = 3 };
 

@@ -19,14 +19,15 @@ typedef struct {
 typedef struct {
     VEC(const char *) functions;
     VEC(StrategyInfo) strategies;
-    /* Whether a function returns a string when it is tried on arguments of these types. */
-    bool (*gives_text)(void *guest, size_t function, const Type *arguments, size_t count,
-                       const Context *context);
+    /* What a function returns when it is tried on arguments of these types: TYPE_TEXT, TYPE_WORD
+     * for a strategy, or else TYPE_INT. */
+    Type (*try_function)(void *guest, size_t function, const Type *arguments, size_t count,
+                         const Context *context);
     void *guest;
 } Library;
 
 /* The values of the setting `method`. Each has a `Method` of the same name in the solver. */
-#define METHODS(X) X(rational) X(census) X(equilibrium)
+#define METHODS(X) X(rational) X(census) X(equilibrium) X(team)
 
 #define AS_METHOD_WORD(name) WORD_##name,
 
@@ -55,6 +56,7 @@ typedef enum {
     SETTING_SEED,
     SETTING_PRECISION,
     SETTING_SAMPLES,
+    SETTING_EQUILIBRIUM,
     SETTING_PLAYER,
     SETTINGS_END,
 } SettingKind;
@@ -71,7 +73,7 @@ const SettingInfo *setting_info(SettingKind kind);
 /* A setting that has been given a value. */
 typedef struct {
     SettingKind kind;
-    Small player; /* the 3 of `player3` */
+    Small player; /* the 3 of `player3`; the value of `player[s]` holds its own seat */
     const Symbol *symbol;
     Span span;
     bool asked; /* by the question, rather than by `set` */

@@ -52,26 +52,29 @@ const Builtin *builtin_named(const char *name) {
 
 const SettingInfo *setting_info(SettingKind kind) {
     static const SettingInfo table[SETTINGS_END] = {
-        [SETTING_EVERYONE] = {"everyone", "everyone = S", "seats a Lua strategy in every seat",
+        [SETTING_EVERYONE] = {"everyone", "everyone = S", "seats a strategy in every seat",
                               TYPE_WORD, KIND_GAME},
         [SETTING_TIES] = {"ties", "ties = smallest, largest, random",
                           "which of several best moves is made", TYPE_WORD, KIND_GAME,
                           WORD_SMALLEST, WORD_RANDOM},
         [SETTING_SEES] = {"sees", "sees = stated, all", "whether `seeing` holds", TYPE_WORD,
                           KIND_GAME, WORD_STATED, WORD_ALL},
-        [SETTING_METHOD] = {"method", "method = rational, census, equilibrium, sample",
-                            "whether to reason backward, count plays, mix moves, or sample plays",
-                            TYPE_WORD, KIND_CHANCE, WORD_rational, WORD_SAMPLE},
+        [SETTING_METHOD] =
+            {"method", "method = rational, census, equilibrium, team, sample",
+             "whether to reason backward, count plays, mix moves, plan together, or sample plays",
+             TYPE_WORD, KIND_CHANCE, WORD_rational, WORD_SAMPLE},
         [SETTING_SAMPLES] = {"samples", "samples = N", "how many plays `method = sample` makes",
                              TYPE_INT, KIND_CHANCE},
+        [SETTING_EQUILIBRIUM] = {"equilibrium", "equilibrium = I",
+                                 "which of the `equilibria` is played", TYPE_INT, KIND_GAME},
         [SETTING_PRECISION] = {"precision", "precision = exact, float",
                                "whether chances are fractions, or quicker decimals", TYPE_WORD,
                                KIND_PLAIN, WORD_EXACT, WORD_FLOAT},
         [SETTING_AFTER] = {"after", "after = L", "forces the first moves", TYPE_LIST, KIND_PUZZLE},
         [SETTING_SEED] = {"seed", "seed = N", "picks the play that is shown where there is chance",
                           TYPE_INT, KIND_CHANCE},
-        [SETTING_PLAYER] = {"player1", "player1 = S", "seats a Lua strategy in one seat", TYPE_WORD,
-                            KIND_GAME},
+        [SETTING_PLAYER] = {"player1", "player1 = S, player[P] = S", "seats a strategy in one seat",
+                            TYPE_WORD, KIND_GAME},
     };
     return &table[kind];
 }

@@ -2,6 +2,7 @@
 #include "query/chunk.h"
 
 #include "base/parallel.h"
+#include "query/doubts.h"
 #include "query/every_play.h"
 
 static bool hold_line(void *data, const Buffer *text, Fault *fault) {
@@ -82,6 +83,8 @@ HOT bool add_row(Worker *worker, Chunk *chunk) {
         if (!release_lines(worker) || !worker->sink->encode(worker->sink, runner, &chunk->bytes))
             return runner_fail(runner);
         VEC_PUSH(chunk->ends, chunk->bytes.count);
+        if (runner->solver.game.vm && runner->vm->context->tests_play)
+            row_try_otherwise(runner, &worker->spent_on_doubts);
     }
     return true;
 }

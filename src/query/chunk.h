@@ -30,6 +30,7 @@ typedef struct {
     Buffer printed;  /* by a row that has yet to pass `where` */
     Progress progress;
     double told_at;
+    size_t spent_on_doubts;
 } Worker;
 
 void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context, const Sink *sink,

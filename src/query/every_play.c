@@ -2,6 +2,7 @@
  * one is played again as the play that is shown. */
 #include "query/every_play.h"
 
+#include "language/recipe.h"
 #include "language/values.h"
 #include "solve/graph/faults.h"
 
@@ -56,12 +57,14 @@ static void note_course(Solver *solver, Fault *fault) {
     for (size_t i = 0; ok && i < solver->course.count && i < MOST_SHOWN; i++) {
         const Site *site = walker_site(&walker);
         list_get(walker_options(&walker), solver->course.items[i], &value);
-        buffer_printf(&text, "%s%s = %s", i ? ", " : "",
+        buffer_printf(&text, "%s%s = ", i ? ", " : "",
                       site->is_deal  ? "the deal"
                       : site->target ? site->target
-                                     : "option",
-                      site->is_deal ? word_name(walker.vm->program->library, (size_t)value)
-                                    : value_brief(site->type, &value).text);
+                                     : "option");
+        if (site->is_deal)
+            word_write(walker.vm->program->library, &value, &text);
+        else
+            buffer_text(&text, value_brief(site->type, &value).text);
         ok = walker_take(&walker, solver->course.items[i]);
     }
     fault_note(fault, "in the play %s%s", buffer_string(&text),

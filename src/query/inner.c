@@ -11,6 +11,8 @@ struct InnerRun {
     unsigned variant; /* of the instruction */
     List *row;
     Fault unsolved;
+    atomic_bool *is_decimal,
+        has_decimals; /* some row rests on decimals; the first is the second's address */
 };
 
 static Value value_of(const InnerRun *run) {
@@ -18,6 +20,9 @@ static Value value_of(const InnerRun *run) {
 }
 
 static bool encode(const Sink *sink, Runner *runner, Buffer *out) {
+    const Register is_decimal = runner->vm->program->question.is_decimal;
+    if (is_decimal != NO_REGISTER && runner->vm->state.ints[is_decimal])
+        atomic_store(((const InnerRun *)sink)->is_decimal, true);
     state_pack_value(&runner->vm->state, value_of((const InnerRun *)sink), out);
     return true;
 }
@@ -75,6 +80,7 @@ static InnerRun *inner_run_new(const Machine *outer, const Program *program) {
     run->inquiry =
         (Inquiry){program, outer->context, outer->guest, .complain = keep_first_complaint,
                   run,     .outer = outer};
+    run->is_decimal = &run->has_decimals;
     run->sweeping = sweeping_new(&run->inquiry, &run->sink);
     return run;
 }
@@ -111,6 +117,8 @@ bool inner_run_answer(Runner *outer) {
     run->values = &vm->state.lists[op->a];
     run->variant = op->variant;
     const bool ok = gather_rows(run, &vm->state.ints[op->b], &vm->fault);
+    if (atomic_exchange(run->is_decimal, false))
+        vm->state.ints[vm->program->question.is_decimal] = 1;
     if (!ok)
         *(vm->fault.span.source ? &vm->fault.caller : &vm->fault.span) =
             vm->program->spans.items[vm->state.pc];

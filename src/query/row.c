@@ -1,13 +1,14 @@
 /* Reading, writing and packing the values of a row. */
 #include "query/row.h"
 
+#include "language/recipe.h"
 #include "language/values.h"
 #include "value/rough.h"
 
 static void pack(const Row *row, Value value, Buffer *out) {
     if (type_is_list(value.type))
         list_pack(out, row->lists[value.at]);
-    else if (value.at >= 0)
+    else if (value.at >= 0 && value.at != NO_REGISTER)
         int_pack(out, &row->ints[value.at]);
 }
 
@@ -25,7 +26,8 @@ static const struct {
 } roughness[] = {{SETTING_PRECISION, WORD_FLOAT}, {SETTING_METHOD, WORD_SAMPLE}};
 
 bool row_is_rough(const Row *row) {
-    bool is_rough = false;
+    const Register is_decimal = row->program->question.is_decimal;
+    bool is_rough = is_decimal != NO_REGISTER && row->ints[is_decimal] != 0;
     for (size_t i = 0; i < COUNT_OF(roughness); i++) {
         const Setting *setting = program_setting(row->program, roughness[i].kind);
         is_rough |= setting && row->ints[setting->symbol->value.at] == (Int)roughness[i].word;
@@ -34,6 +36,7 @@ bool row_is_rough(const Row *row) {
 }
 
 void row_pack(const Row *row, Buffer *out) {
+    pack(row, (Value){TYPE_INT, row->program->question.is_decimal}, out);
     VEC_EACH (const Setting, setting, row->program->question.settings)
         if (setting->symbol->value.type == TYPE_WORD)
             pack(row, setting->symbol->value, out);
@@ -49,7 +52,7 @@ void row_pack(const Row *row, Buffer *out) {
 static void unpack(HeldRow *held, Value value, const char **at) {
     if (type_is_list(value.type))
         list_unpack(at, &held->lists[value.at]);
-    else if (value.at >= 0)
+    else if (value.at >= 0 && value.at != NO_REGISTER)
         int_unpack(at, &held->ints[value.at]);
 }
 
@@ -59,6 +62,7 @@ void row_unpack(HeldRow *held, const Program *program, const char *packed) {
         held->lists = mem_alloc((size_t)program->registers.lists, sizeof(List *));
         held->row = (Row){program, held->ints, held->lists};
     }
+    unpack(held, (Value){TYPE_INT, program->question.is_decimal}, &packed);
     VEC_EACH (const Setting, setting, program->question.settings)
         if (setting->symbol->value.type == TYPE_WORD)
             unpack(held, setting->symbol->value, &packed);
@@ -122,8 +126,7 @@ void row_write(const Row *row, Value value, char separator, Buffer *out) {
     } else if (value.type == TYPE_TEXT) {
         text_write_visible(out, &row->ints[value.at]);
     } else if (value.type == TYPE_WORD) {
-        const char *word = word_name(row->program->library, (size_t)(row->ints[value.at]));
-        buffer_visible_text(out, word);
+        word_write_visibly(row->program->library, &row->ints[value.at], out);
     } else if (type_is_table(value.type)) {
         write_table(row, value, separator, out);
     } else if (!type_has_fractions(value.type)) {
@@ -148,8 +151,10 @@ static void describe_deal(const Row *row, const Symbol *symbol, Buffer *out) {
     for (size_t i = 0; i < list_count(row->lists[symbol->value.at]); i++) {
         list_get(row->lists[symbol->value.at], i, &entry);
         buffer_text(out, i == 0 ? "[" : i == symbol->dealt ? "] weighted [" : ",");
-        buffer_visible_text(out, i < symbol->dealt ? word_name(row->program->library, (size_t)entry)
-                                                   : int_brief(&entry).text);
+        if (i < symbol->dealt)
+            word_write_visibly(row->program->library, &entry, out);
+        else
+            buffer_text(out, int_brief(&entry).text);
     }
     buffer_char(out, ']');
 }

@@ -180,6 +180,9 @@ RowResult runner_row_again(Runner *runner) {
 }
 
 RowResult runner_row(Runner *runner) {
+    const Register is_decimal = runner->vm->program->question.is_decimal;
+    if (is_decimal != NO_REGISTER)
+        runner->vm->state.ints[is_decimal] = 0;
     solver_next_row(&runner->solver);
     return runner_row_again(runner);
 }

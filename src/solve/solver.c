@@ -4,6 +4,11 @@
 #include "base/random.h"
 #include "solve/chance/roller.h"
 #include "solve/game/deviation.h"
+#include <limits.h>
+
+static bool is_trying(const Solver *solver) {
+    return solver->flips_ties || solver->other_equilibrium > 0;
+}
 
 static void stop_reviewing(Solver *solver) {
     if (solver->reviewer.vm)
@@ -57,16 +62,18 @@ static bool renew(Buffer *kept, Buffer signature) {
 }
 
 /* All else that a solution depends on. */
-static Buffer sign(const Machine *vm) {
+static Buffer sign(const Solver *solver) {
+    const Machine *vm = solver->vm;
     const Program *program = vm->program;
     Buffer signature = {0};
-    buffer_char(&signature, 0);
+    buffer_char(&signature, solver->solves_flipped);
     VEC_EACH (const Symbol *const, symbol, program->symbols)
         if ((*symbol)->kind == SYMBOL_PARAM && !only_opens(program, *symbol))
             state_pack_value(&vm->state, (*symbol)->value, &signature);
     VEC_EACH (const Setting, setting, program->question.settings)
-        if (setting->kind == SETTING_AFTER ? program->rule.kind == KIND_PUZZLE
-                                           : setting->kind != SETTING_SEED)
+        if (setting->kind == SETTING_AFTER
+                ? program->rule.kind == KIND_PUZZLE
+                : setting->kind != SETTING_SEED && setting->kind != SETTING_EQUILIBRIUM)
             state_pack_value(&vm->state, setting->symbol->value, &signature);
     return signature;
 }
@@ -75,10 +82,14 @@ static bool read_settings(Solver *solver) {
     if (solver->has_settings)
         return true;
     const bool is_same_game =
-                   renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
+                   renew(&solver->signature, sign(solver)) && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
     solver->has_settings = settings_read(&solver->settings, solver->vm);
-    const Settings *settings = &solver->settings;
+    Settings *settings = &solver->settings;
+    if (solver->flips_ties)
+        settings->ties = settings->ties == WORD_SMALLEST ? WORD_LARGEST : WORD_SMALLEST;
+    settings->equilibrium =
+        solver->other_equilibrium ? solver->other_equilibrium - 1 : settings->equilibrium;
     stop_reviewing(solver);
     /* Doubles are exact enough to draw a play. */
     roller_use_field(solver->vm->roller,
@@ -86,7 +97,7 @@ static bool read_settings(Solver *solver) {
                          ? FIELD_ROUGH
                          : FIELD_EXACT);
     list_clear(&solver->measurer.margins);
-    if (!opens_alike || settings->after || settings->samples)
+    if (!opens_alike || settings->after || settings->samples || solver->flips_ties)
         measurer_forget(&solver->measurer);
     if (solver->has_settings && solver->solved && is_same_game &&
         (opens_alike || game_reopen(&solver->game)))
@@ -99,7 +110,8 @@ static bool read_settings(Solver *solver) {
 /* Notes whether a player could do better than under `seeing`, if anybody wants to know. */
 static void test_play(Solver *solver) {
     const Context *context = solver->vm->context;
-    if (!context->tests_play || solver->game.sums_plays || !verdict_applies(&solver->game) ||
+    if (!context->tests_play || is_trying(solver) || solver->game.sums_plays ||
+        solver->game.model->is_checked || !verdict_applies(&solver->game) ||
         *context->used & USED_BEATABLE_PLAY)
         return;
     Verdict verdict;
@@ -108,11 +120,8 @@ static void test_play(Solver *solver) {
     verdict_free(&verdict);
 }
 
-bool solver_solve(Solver *solver) {
-    if (!read_settings(solver))
-        return false;
-    if (solver->solved)
-        return true;
+static bool solve_afresh(Solver *solver) {
+    solver->selected = 0;
     SCOPED(List) *margins = NULL;
     list_assign(&margins, solver->measurer.margins);
     discard_solution(solver);
@@ -128,6 +137,59 @@ bool solver_solve(Solver *solver) {
     if (solver->solved && kind == KIND_GAME && !solver->settings.needs_only_graph)
         test_play(solver);
     return solver->solved;
+}
+
+bool solver_select(Solver *solver, size_t index) {
+    Game *game = &solver->game;
+    const size_t count = 1 + game_account(game).others;
+    if (index >= count)
+        return fault_set(&solver->vm->fault, STATUS_ERROR,
+                         program_setting(solver->vm->program, SETTING_EQUILIBRIUM)->span,
+                         "there is no equilibrium %zu: %zu %s found", index + 1, count,
+                         count == 1 ? "was" : "were");
+    stop_reviewing(solver);
+    measurer_forget(&solver->measurer);
+    solver->settings.equilibrium = solver->selected = index;
+    return solver->solved = count == 1 || game->method->select(game, index);
+}
+
+/* A row that rests on decimals is shown in decimals. */
+static void own_up_to_decimals(const Solver *solver) {
+    const int digits = game_account(&solver->game).digits;
+    const Context *context = solver->vm->context;
+    if (digits == 0)
+        return;
+    solver->vm->state.ints[solver->vm->program->question.is_decimal] = 1;
+    if (is_trying(solver))
+        return;
+    context_use(context, USED_DECIMALS);
+    for (int known = INT_MAX; context->digits && digits < known &&
+                              !atomic_compare_exchange_weak(context->digits, &known, digits);)
+        continue;
+}
+
+bool solver_solve(Solver *solver) {
+    if (!read_settings(solver))
+        return false;
+    const Settings *settings = &solver->settings;
+    const bool is_game = solver->vm->program->rule.kind == KIND_GAME && !settings->needs_only_graph;
+    if (solver->solved && is_game && settings->lists_all &&
+        game_account(&solver->game).has_unlisted)
+        solver->solved = false;
+    if ((!solver->solved && !solve_afresh(solver)) ||
+        (is_game && solver->selected != settings->equilibrium &&
+         !solver_select(solver, settings->equilibrium)))
+        return false;
+    if (is_game)
+        own_up_to_decimals(solver);
+    return true;
+}
+
+bool solver_list_equilibria(Solver *solver) {
+    if (!read_settings(solver))
+        return false;
+    solver->settings.lists_all = true;
+    return solver_solve(solver);
 }
 
 bool solver_find_whole_graph(Solver *solver, bool solves) {
@@ -158,17 +220,6 @@ bool solver_drop_walker(Solver *solver, Walker *walker, bool ok) {
     return ok;
 }
 
-static size_t draw_pick(const Picks *picks, uint64_t *random) {
-    if (picks->count == 1 || !picks->odds)
-        return picks->count == 1 ? 0 : random_below(random, picks->count);
-    double left = random_share(random);
-    size_t pick = 0;
-    while (pick + 1 < picks->count &&
-           (left -= fmpq_get_d(&picks->odds[picks_at(picks, pick)])) >= 0)
-        pick++;
-    return pick;
-}
-
 bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, size_t *index) {
     *index = walker_forced(walker, &solver->settings);
     if (*index != NOT_FORCED)
@@ -179,9 +230,9 @@ bool solver_pick(const Solver *solver, const Walker *walker, uint64_t *random, s
     }
     const Picks picks = solver->game.vm ? game_picks(&solver->game, walker->at)
                                         : (Picks){list_count(walker_options(walker))};
-    *index = walker_site(walker)->is_roll ? walker_draw(walker, random)
-                                          : picks_at(&picks, draw_pick(&picks, random));
-    context_use(walker->vm->context, picks.count > 1 ? USED_SAMPLE : 0);
+    *index =
+        walker_site(walker)->is_roll ? walker_draw(walker, random) : picks_draw(&picks, random);
+    context_use(walker->vm->context, picks.count > 1 && !is_trying(solver) ? USED_SAMPLE : 0);
     return true;
 }
 
@@ -230,6 +281,8 @@ static bool take_step(Solver *solver, Walker *walker, size_t step, uint64_t *ran
         list_get(walker_options(walker), index, &move);
         move_as_shown(vm->program, walker_site(walker), &move);
         list_push(&solver->moves, &move);
+        solver->met_tie |= solver->game.vm &&
+                           tuples_get(&solver->tuples, solver->game.best[walker->at])->count > 1;
     }
     return walker_take(walker, index);
 }
@@ -250,8 +303,8 @@ static bool play(Solver *solver) {
     Walker walker = {vm, .guide = guide_of(solver)};
     uint64_t random = solver->settings.seed;
     bool ok = walker_start(&walker);
-    const bool skips =
-        solver->may_skip && !solver->settings.after && game_is_reopenable(&solver->game);
+    const bool skips = solver->may_skip && !is_trying(solver) && !solver->settings.after &&
+                       game_is_reopenable(&solver->game);
     solver->playouts.passed.count = 0;
     for (size_t step = 0; ok && walker.event == EVENT_CHOICE; step++) {
         if (skips)
@@ -299,7 +352,8 @@ bool solver_best(Solver *solver, const Walker *walker, List **best) {
         return true;
     }
     list_release(best);
-    *best = walker_moves_at(walker, tuples_get(&solver->tuples, solver->game.best[walker->at]));
+    *best =
+        walker_moves_at(walker, tuples_get(&solver->tuples, game_best(&solver->game, walker->at)));
     return true;
 }
 
@@ -312,8 +366,10 @@ Turn solver_turn(const Solver *solver, const Walker *walker) {
                   .is_roll = is_roll,
                   .is_forced = is_forced,
                   .is_tie = !is_roll && !is_forced && !mixes &&
+                            !game_is_scripted(game, walker, walker_player(walker)) &&
                             tuples_get(game->tuples, game->best[walker->at])->count > 1,
-                  .is_mixed = !is_roll && mixes && game_picks(game, walker->at).count > 1};
+                  .is_mixed = !is_roll && game->mixes && game->mixes[walker->at] &&
+                              game_picks(game, walker->at).count > 1};
 }
 
 static bool answer_best(Solver *solver, const Int *number, List **best) {
@@ -342,8 +398,11 @@ static bool answer_measure(Solver *solver, const Instruction *op) {
     const Program *program = solver->vm->program;
     if (!read_settings(solver))
         return false;
-    const bool follows = program->question.measures.items[op->c].kind != MEASURE_PLAYS &&
-                         program->rule.kind == KIND_GAME && !solver->settings.samples;
+    const Measure *measure = &program->question.measures.items[op->c];
+    solver->settings.lists_all |= measure->asks_possible || measure->asks_impossible;
+    const bool follows = measure->kind != MEASURE_PLAYS && program->rule.kind == KIND_GAME &&
+                         !solver->settings.samples;
+    solver->met_tie |= follows && !measure->asks_possible && !measure->asks_impossible;
     return (!(follows || program->rule.kind == KIND_CHANCE) || solver_solve(solver)) &&
            measure_take(&solver->measurer, solver->vm, op, &solver->settings,
                         follows ? &solver->game : NULL);
@@ -367,9 +426,11 @@ static bool carry_out(Solver *solver, const Instruction *op) {
         list_release(&solver->measurer.margins);
         return true;
     default:
-        if (!solver_solve(solver))
+        if (!solver_list_equilibria(solver))
             return false;
-        int_set(&state->ints[op->a], puzzle_count(&solver->puzzle));
+        int_set(&state->ints[op->a], solver->game.vm
+                                         ? INT(1 + (Small)game_account(&solver->game).others)
+                                         : puzzle_count(&solver->puzzle));
         return true;
     }
 }

@@ -23,8 +23,13 @@ typedef struct {
     Settings settings;
     bool has_settings; /* they are this row's */
     bool solved;       /* for the params and settings in `signature` */
+    size_t selected;   /* the equilibrium that the game has now */
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
+    /* While a row is tried again to see what it depends on: */
+    bool flips_ties, solves_flipped; /* without the second, only the play changes */
+    size_t other_equilibrium;        /* plus 1, or 0 */
+
     Tuples tuples;
     Game game;
     Puzzle puzzle;
@@ -33,6 +38,7 @@ typedef struct {
     VEC(uint32_t) course; /* the option taken at each choice and roll of the play that is shown */
     bool course_is_given; /* so that the next play follows it */
     bool is_sample;       /* chance had a part in that play */
+    bool met_tie;         /* a tie may have had a part in this row */
     List *moves;
     bool may_skip; /* nobody will ask how that play went, only who is in at its end */
     Playouts playouts;
@@ -44,7 +50,7 @@ void solver_free(Solver *solver);
 
 /* To be called when the params or settings may have changed. */
 HOT void solver_next_row(Solver *solver) {
-    solver->has_settings = solver->is_sample = false;
+    solver->has_settings = solver->is_sample = solver->met_tie = false;
 }
 
 /* Carries out the instruction at which the machine yielded EVENT_ASK. */
@@ -52,6 +58,10 @@ bool solver_answer(Solver *solver);
 
 /* Solves the game or the puzzle for the params as they stand, unless that is done already. */
 bool solver_solve(Solver *solver);
+
+/* The same, with every equilibrium that can be listed; and going over to one of those. */
+bool solver_list_equilibria(Solver *solver);
+bool solver_select(Solver *solver, size_t index);
 /* Finds a game's graph anew, with every state, which a descent leaves out. Without `solves` no move
  * is decided, and only the graph may be used. */
 bool solver_find_whole_graph(Solver *solver, bool solves);

@@ -5,6 +5,7 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "value/rough.h"
 #include "value/table.h"
 
 Ratio *ratios_new(size_t count) {
@@ -327,4 +328,12 @@ double ratio_as_double(const Int *packed) {
     return fmpz_bits(&x.num) <= DBL_MANT_DIG && fmpz_bits(&x.den) <= DBL_MANT_DIG
                ? fmpz_get_d(&x.num) / fmpz_get_d(&x.den)
                : fmpq_get_d(&x);
+}
+
+void ratio_simplest_near(Ratio *result, const Ratio *x, double tolerance) {
+    SCOPED(Ratio) low = RATIO_ZERO, high = RATIO_ZERO;
+    ratio_of_double(&high, tolerance);
+    fmpq_sub(&low, x, &high);
+    fmpq_add(&high, x, &high);
+    fmpq_simplest_between(result, &low, &high);
 }

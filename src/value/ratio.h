@@ -45,6 +45,26 @@ HOT void ratio_add_product(Ratio *total, const Ratio *a, const Ratio *b) {
 Ratio *ratios_new(size_t count);
 void ratios_free(Ratio *ratios, size_t count);
 
+/* The same, for an array that knows its length. */
+typedef VEC(Ratio) Ratios;
+
+static inline Ratios ratios_of_zeros(size_t count) {
+    return (Ratios){ratios_new(count), count, count};
+}
+
+static inline void Ratios_release(Ratios *ratios) {
+    ratios_free(ratios->items, ratios->count);
+    *ratios = (Ratios){0};
+}
+
+static inline void ratios_push(Ratios *ratios, const Ratio *x) {
+    VEC_PUSH(*ratios, RATIO_ZERO);
+    fmpq_set(&VEC_LAST(*ratios), x);
+}
+
+/* The simplest fraction that is no further than `tolerance` from x. The result may be x. */
+void ratio_simplest_near(Ratio *result, const Ratio *x, double tolerance);
+
 /* Adds `3` or `2/3`. */
 void ratio_write(Buffer *out, const Ratio *x);
 /* The nearest integer, with halves going away from 0. The result may be the numerator. */

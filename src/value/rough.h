@@ -46,6 +46,16 @@ HOT int64_t rough_log2(Rough x) {
 Rough rough_of_ratio(const Ratio *x);
 void rough_to_ratio(Rough x, Ratio *result);
 
+/* Exactly. */
+static inline void ratio_of_double(Ratio *result, double x) {
+    rough_to_ratio(rough_settled((Rough){x}), result);
+}
+
+/* The logarithm of a fraction above 0, however large or small. */
+static inline double ratio_log(const Ratio *x) {
+    return fmpz_dlog(&x->num) - fmpz_dlog(&x->den);
+}
+
 /* Adds a fraction that was worked out in this way, as a decimal: to six places, to six digits if it
  * is small, or to twelve digits and a power of ten if it is huge. */
 void rough_write(Buffer *out, const Ratio *x);

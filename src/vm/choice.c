@@ -1,6 +1,7 @@
 /* Arriving at a choice or a roll. */
 #include "vm/execute.h"
 
+#include "language/recipe.h"
 #include "language/values.h"
 
 bool vm_player_label(const Machine *vm, Small player, Int *label) {
@@ -37,15 +38,17 @@ static bool check_player(Machine *vm, const Int *player) {
 bool deal_is_due(Machine *vm, const Instruction *op) {
     State *state = &vm->state;
     const Small player = state->ints[op->b];
-    const Setting *found = NULL;
-    VEC_EACH (const Setting, setting, vm->program->question.settings)
-        if (setting->kind == SETTING_PLAYER ? setting->player == player
-                                            : setting->kind == SETTING_EVERYONE && !found)
+    const Setting *found = program_setting(vm->program, SETTING_EVERYONE);
+    for (size_t i = vm->program->question.settings.count; i-- > 0;) {
+        const Setting *setting = &vm->program->question.settings.items[i];
+        if (setting->kind == SETTING_PLAYER && setting_player(setting, state->ints) == player)
             found = setting;
-    if (!found || !found->symbol->dealt || state_dealt(state, vm->program, player) >= 0)
+    }
+    SCOPED(Int) entry = 0;
+    state_dealt(state, vm->program, player, &entry);
+    if (!found || !found->symbol->dealt || entry != -1)
         return false;
     const List *given = state->lists[found->symbol->value.at];
-    SCOPED(Int) entry = 0;
     list_clear(&state->lists[op->a]);
     list_clear(&state->lists[op->a + 1]);
     for (size_t i = 0; i < given->count; i++) {

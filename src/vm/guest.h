@@ -11,6 +11,9 @@ struct Guest {
     /* Calls a function on the registers that `call` names. */
     bool (*call)(Guest *guest, const Call *call, const State *state, const Context *context,
                  Int *result, Fault *fault);
+    /* Calls the function of a recipe, and tells what strategy it has made. */
+    bool (*make)(Guest *guest, const Int *recipe, const Context *context, StrategyInfo *info,
+                 Fault *fault);
     /* A guest with the same files, for another thread. */
     Guest *(*clone)(const Guest *guest);
     void (*destroy)(Guest *guest);

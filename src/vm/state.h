@@ -38,19 +38,19 @@ HOT List *state_options(const State *state, const Program *program) {
     return state->lists[program->code.items[state->pc].b];
 }
 
-/* The strategy that chance has dealt a player, as a Word; or -1. */
-static inline Small state_dealt(const State *state, const Program *program, Small player) {
+/* Gives the strategy that chance has dealt a player, as a word or a recipe; or else -1. */
+static inline void state_dealt(const State *state, const Program *program, Small player,
+                               Int *word) {
     const List *dealt =
         program->rule.dealt == NO_REGISTER ? NULL : state->lists[program->rule.dealt];
-    Int entry = 0;
     for (size_t i = 0; i < list_count(dealt); i += 2) {
-        list_get(dealt, i, &entry);
-        if (entry == player) {
-            list_get(dealt, i + 1, &entry);
-            return entry;
+        list_get(dealt, i, word);
+        if (*word == player) {
+            list_get(dealt, i + 1, word);
+            return;
         }
     }
-    return -1;
+    int_set_si(word, -1);
 }
 
 void state_copy(State *to, State *from, const Program *program);

@@ -42,9 +42,9 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
     const bool reports = !question->columns && kind >= KIND_PUZZLE &&
                          layout->format == FORMAT_TABLE && !layout->runs;
     const bool all = given[CONTROL_ALL] != NULL;
-    if (all && (!reports || kind != KIND_PUZZLE))
+    if (all && !reports)
         return fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
-                         "%s belongs to the report on a puzzle, with no %s or %s",
+                         "%s belongs to the report on a puzzle or a game, with no %s or %s",
                          session_control(session, CONTROL_ALL),
                          session_control(session, CONTROL_SHOW),
                          session_control(session, CONTROL_FORMAT));
@@ -140,7 +140,8 @@ static size_t run_shows(Session *session, const Question *given, Status *status)
 Status verb_run(Session *session) {
     Question question;
     Status status = session_prepare(session, &question);
-    session->notes_due = USED_SAMPLE | USED_BEATABLE_PLAY;
+    session->notes_due =
+        USED_SAMPLE | USED_BEATABLE_PLAY | USED_TIE | USED_ONE_EQUILIBRIUM | USED_DECIMALS;
     if (status != STATUS_DONE)
         return status;
     if (!question.bindings && !question.columns && !session->request->given[CONTROL_ALL] &&

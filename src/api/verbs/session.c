@@ -1,6 +1,7 @@
 /* Loading the rule, and putting questions to it. */
 #include "api/verbs/session.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "base/file.h"
@@ -9,6 +10,7 @@
 void session_open(Session *session, const Request *request, const Console *console) {
     *session = (Session){request, console, request->context};
     session->context.used = &session->used;
+    session->context.digits = &session->digits;
     catalogue_open(&session->catalogue, request->catalogue, &request->context);
 }
 
@@ -161,6 +163,19 @@ static void tell_notes(Session *session) {
     if (due & USED_BEATABLE_PLAY)
         console_tell(session->console, "countout: note: under `seeing` a player could do better "
                                        "than this; try `method = equilibrium`\n");
+    if (due & USED_TIE)
+        console_tell(session->console, "countout: note: a tie decided a value here; try the other "
+                                       "`ties`, or ask what is `possible`\n");
+    if (due & USED_ONE_EQUILIBRIUM)
+        console_tell(session->console,
+                     "countout: note: a value here differs among the equilibria; `equilibrium = 2` "
+                     "picks the next, and the report lists them with %s\n",
+                     session_control(session, CONTROL_ALL));
+    if (due & USED_DECIMALS)
+        console_tell(session->console,
+                     "countout: note: this equilibrium is in decimals; no player could gain more "
+                     "than 10^-%d of his range of payoffs\n",
+                     (int)session->digits);
 }
 
 Status session_compile(Session *session, const Question *question, Program **program,
@@ -189,6 +204,7 @@ Status session_ask(Session *session, const Question *question, Answerer *answer,
         return status;
     const double began = clock_seconds();
     session->used = 0;
+    session->digits = INT_MAX;
     session->context.tests_play = session->notes_due & USED_BEATABLE_PLAY;
     status = answer(session, question, &inquiry, data)
                  ? STATUS_DONE

@@ -13,6 +13,7 @@ typedef struct {
     const Console *console;
     Context context;
     atomic_uint used;
+    atomic_int digits;
     unsigned notes_due; /* the ways, as Used bits, that the user is yet to be warned of */
     Catalogue catalogue;
     Rule rule;

@@ -5,7 +5,7 @@
 
 #include "language/builtins.h"
 
-static void write_operand(const Program *program, Role role, int32_t operand, Buffer *out) {
+static void write_operand(const Program *program, OperandRole role, int32_t operand, Buffer *out) {
     if (role == ROLE_TO || role == ROLE_NUM)
         buffer_printf(out, " %s%d", role == ROLE_TO ? "-> " : "#", operand);
     else if (role >= ROLE_LIN)

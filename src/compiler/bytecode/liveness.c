@@ -109,7 +109,7 @@ static void step_back(const Analysis *analysis, const Instruction *instruction) 
     join_successors(analysis, instruction, info->flow);
 
     /* Only operand a is ever written. */
-    const Role role = info->roles[0];
+    const OperandRole role = info->roles[0];
     const Bank bank = role >= ROLE_LIN ? BANK_LIST : BANK_INT;
     const bool replaces = role == ROLE_OUT || role == ROLE_LOUT;
     const bool writes = replaces || role == ROLE_BOTH || role == ROLE_LBOTH;

@@ -17,7 +17,7 @@ typedef enum {
     ROLE_LBOTH,
     ROLE_TO,  /* an instruction */
     ROLE_NUM, /* an index into one of the program's tables */
-} Role;
+} OperandRole;
 
 typedef enum {
     FLOW_NEXT,   /* matters only through what it writes */
@@ -207,7 +207,7 @@ typedef enum { OPCODES(AS_OPCODE) } Opcode;
 
 typedef struct {
     const char *name;
-    Role roles[3];
+    OperandRole roles[3];
     Flow flow;
     unsigned reads, writes;
 } OpcodeInfo;

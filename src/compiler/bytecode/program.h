@@ -122,6 +122,8 @@ typedef struct {
     /* `chance(X == c)` can be looked up in the distribution of X, which serves for every c. */
     uint32_t general; /* an index into the measures, or NO_ENTRY */
     Register sought;
+    /* A chance that gives 1 if it can be above 0, however ties are broken; or 1 if it cannot. */
+    bool asks_possible, asks_impossible;
 } Measure;
 
 #define NO_ENTRY UINT32_MAX
@@ -140,9 +142,10 @@ typedef struct {
     bool simultaneous, weighs;
     VEC(Register) tallies; /* of which ROUND_TALLY may be one */
     Span preferred_tally;
-    Register dealt;   /* the list of each player who has been dealt a strategy, and of that; or
-                         NO_REGISTER */
-    uint32_t forever; /* entry, like `prefer`; or NO_ENTRY */
+    bool prefers_sums; /* each want is a sum of multiples of the tallies, and of other things */
+    Register dealt;    /* the list of each player who has been dealt a strategy, and of that; or
+                          NO_REGISTER */
+    uint32_t forever;  /* entry, like `prefer`; or NO_ENTRY */
     bool symmetric;
     Type moves;  /* that all its moves are shown in */
     Type wanted; /* of the terms of `prefer`: integers or fractions */
@@ -174,6 +177,8 @@ typedef struct {
     Span first_span;
     /* These hold 0; or while an endless play is judged, 1, and the offset of its roll plus 1. */
     Register is_endless, endless_at;
+    Register
+        is_decimal;     /* in a game's question: 1 if the row rests on an equilibrium in decimals */
     bool asks_only_who; /* it reads nothing of a play but who is in at its end */
     LinearKind linear;
     VEC(Register) bounds; /* that a rule which trims compares `alive` with */

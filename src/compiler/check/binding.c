@@ -81,7 +81,8 @@ void check_helper(Checker *c, const Node *binding, const Question *question) {
     bool is_used = is_written_in_question(question, name->name.text);
     NODE_EACH (later, binding->next)
         is_used |= is_written_in(later->definition.value, name->name.text) ||
-                   is_written_in(later->definition.weights, name->name.text);
+                   is_written_in(later->definition.weights, name->name.text) ||
+                   is_written_in(later->definition.seat, name->name.text);
     if (variable)
         fault_help(mistake(c, name->span,
                            "`%s` is a variable of the rule, and only a param can be bound",
@@ -145,6 +146,8 @@ static Type type_of_bound(Checker *c, const Node *binding) {
     }
     if (names_setting(c, binding, &setting))
         return setting_type(c, setting.kind, binding);
+    if (binding->definition.is_word)
+        return TYPE_WORD;
     return type_as_kept(binding->definition.spreads && !type_is_table(given) ? type_of_list(given)
                                                                              : type_of_item(given));
 }
@@ -156,9 +159,16 @@ Type check_bound_value(Checker *c, Node *binding) {
     Setting setting;
     if (names_setting(c, binding, &setting) && (!open || setting.kind != SETTING_SEED))
         check_setting_value(c, setting.kind, binding);
+    else if ((binding->definition.is_word = !param_named(c, name->name.text) &&
+                                            !binding->definition.spreads && is_strategy(c, value)))
+        check_strategies(c, value, NULL);
     else
         (open ? check_range : check_expression)(c, value);
     refuse_stray_weights(c, binding);
+    if (binding->definition.seat)
+        fault_help(mistake(c, name->span, "only a seat in a game can be bound by its number"),
+                   "write something like `player[s] = random`");
+    binding->definition.seat = NULL;
     gather_effects(value);
     const Type type = type_of_bound(c, binding), given = value->type;
     const bool takes_list = type_is_list(type);
@@ -218,7 +228,7 @@ static void bind_inputs(Checker *c) {
         Node *binding =
             new_node(c, (Node){NODE_BINDING, .span = input->span,
                                .definition = {new_node(c, written), value, .dealt = input->dealt,
-                                              .swept = input->swept}});
+                                              .is_word = input->is_word, .swept = input->swept}});
         bind(c, binding, !input->swept ? input->type : type_of_bound(c, binding));
     }
 }

@@ -26,6 +26,10 @@ static const char *unmet(SolverNeed need, RuleKind kind) {
         return kind == KIND_GAME || kind == KIND_PUZZLE ? NULL : "a game or a puzzle";
     case NEEDS_PUZZLE:
         return kind == KIND_PUZZLE ? NULL : "a puzzle";
+    case NEEDS_GAME:
+        return kind == KIND_GAME ? NULL : "a game";
+    case NEEDS_TIES:
+        return kind != KIND_PUZZLE ? NULL : "a game or a rule with rolls";
     case NEEDS_PLAYS:
         return kind != KIND_PLAIN ? NULL : "a game, a puzzle or a rule with rolls";
     case NEEDS_ODDS:
@@ -54,6 +58,11 @@ bool may_use_builtin(Checker *c, Span span, const Builtin *builtin) {
     if (builtin->gives == TYPE_DECIMAL && c->at.phase != PHASE_QUESTION)
         return fault_help(mistake(c, span, "`%s` is known only to a question", builtin->name),
                           "use it in `show` or `expect`");
+    if (builtin->gives == TYPE_WORD)
+        return fault_help(
+            mistake(c, span, "`%s` makes a strategy, which only a binding can take", builtin->name),
+            "write something like `player2 = %s`",
+            builtin->id == BUILTIN_errs ? "errs(default, 1/20)" : "level(2)");
     if (builtin->id == BUILTIN_endless && c->at.phase != PHASE_MEASURE)
         return fault_help(mistake(c, span, "`endless` is asked of one play among many"),
                           "write `chance(endless)`");

@@ -19,7 +19,7 @@ const Builtin *find_called_builtin(const Checker *c, const Node *call) {
     return builtin && builtin_is_called(builtin) ? builtin : NULL;
 }
 
-static bool check_count(Checker *c, const Node *call, const Builtin *builtin) {
+bool check_count(Checker *c, const Node *call, const Builtin *builtin) {
     static const char *const words[MOST_ARGUMENTS + 1] = {"no", "one", "two", "three"};
     const size_t given = node_count(call->call.arguments), most = builtin->arguments,
                  least = most - builtin->optional;
@@ -159,8 +159,9 @@ static Type check_lua_call(Checker *c, const Node *call) {
         VEC_PUSH(types, type_closed(type));
     }
     const Library *library = c->checked->library;
-    const bool is_text = known && library->gives_text(library->guest, call->call.lua_function,
-                                                      types.items, types.count, c->context);
+    const bool is_text =
+        known && library->try_function(library->guest, call->call.lua_function, types.items,
+                                       types.count, c->context) == TYPE_TEXT;
     return !known ? TYPE_UNKNOWN : is_text ? TYPE_TEXT : TYPE_INT;
 }
 

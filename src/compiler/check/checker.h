@@ -51,6 +51,7 @@ typedef struct {
     bool binds; /* it is a binding, and not just a name that the question can see */
     bool swept;
     uint32_t dealt;
+    bool is_word; /* the name that it binds takes a word */
 } Input;
 
 typedef VEC(Input) Inputs;
@@ -166,6 +167,8 @@ Type check_joined(Checker *c, Node *first);
 Type check_mixed(Checker *c, Node *first);
 /* Checks the list of a `for` or a generator, and declares its name. */
 void check_loop_heading(Checker *c, Node *loop);
+/* It leaves the comprehension's names in scope. */
+void check_clauses(Checker *c, const Node *node);
 Type check_comprehension(Checker *c, Node *node);
 /* A range, which may be open. */
 Type check_range(Checker *c, Node *node);
@@ -197,6 +200,9 @@ Type builtin_result(const Checker *c, const Builtin *builtin);
 int find_lua_function(const Checker *c, const char *name);
 /* The built-in that a call means, or NULL. */
 const Builtin *find_called_builtin(const Checker *c, const Node *call);
+
+/* Whether the call has as many arguments as the built-in takes. */
+bool check_count(Checker *c, const Node *call, const Builtin *builtin);
 
 /* statement.c: checks a list of statements, and returns it without its declarations. */
 Node *check_statements(Checker *c, Node *first);
@@ -235,7 +241,17 @@ void check_binding_order(Checker *c, const Node *first, const Node *binding);
 /* The scope of the params. */
 const Symbol *params_scope(const Checker *c);
 
+/* strategy.c */
+/* Whether the value of a helper, not yet checked, is a strategy or a list of them. */
+bool is_strategy(const Checker *c, const Node *node);
+/* Checks one or a list. `seat` is the unchecked s of `player[s]`, or NULL. */
+void check_strategies(Checker *c, Node *node, const Node *seat);
+
 /* setting.c */
+/* The word of this name that a setting can take, or -1. */
+Small find_word(const Checker *c, SettingKind kind, const char *name);
+/* Turns a name into such a word. */
+void check_word(Checker *c, SettingKind kind, Node *node);
 bool find_setting(const Checker *c, const char *name, Setting *setting);
 void offer_settings(const Checker *c, Suggestion *suggestion);
 /* Checks the value of a setting, or a list of them to sweep. Words become numbers. */

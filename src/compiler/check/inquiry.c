@@ -23,8 +23,8 @@ static void hand_over(Checker *c, Handover *handover, const Symbol *symbol, bool
                                symbol->value.type == TYPE_WORD ? TYPE_INT
                                                                : type_of_cell(symbol->value.type))
               : symbol->value.type;
-    VEC_PUSH(handover->inputs,
-             (Input){symbol->name, symbol->span, type, binds, swept, symbol->dealt});
+    VEC_PUSH(handover->inputs, (Input){symbol->name, symbol->span, type, binds, swept,
+                                       symbol->dealt, symbol->value.type == TYPE_WORD});
     *handover->end =
         new_node(c, (Node){NODE_NAME, .span = symbol->span, .type = type,
                            .name = {symbol->name, c->checked->symbols.items[symbol->number]}});

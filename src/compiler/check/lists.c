@@ -75,14 +75,18 @@ static void warn_of_idle_name(Checker *c, const Node *comprehension, const Node 
                quoted(c, generator->loop.list->span));
 }
 
-Type check_comprehension(Checker *c, Node *node) {
-    const Symbol *scope = c->at.scope;
+void check_clauses(Checker *c, const Node *node) {
     NODE_EDIT_EACH (clause, node->comprehension.clauses) {
         if (clause->kind == NODE_GENERATOR)
             check_loop_heading(c, clause);
         else
             check_as(c, clause->operand, TYPE_INT);
     }
+}
+
+Type check_comprehension(Checker *c, Node *node) {
+    const Symbol *scope = c->at.scope;
+    check_clauses(c, node);
     const Type type = check_joined(c, node->comprehension.value);
     c->at.scope = scope;
     NODE_EACH (clause, node->comprehension.clauses)

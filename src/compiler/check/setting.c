@@ -16,7 +16,8 @@ static bool names_player(const char *name, Small *player) {
 
 bool find_setting(const Checker *c, const char *name, Setting *setting) {
     *setting = (Setting){SETTING_PLAYER};
-    bool found = names_player(name, &setting->player);
+    bool found =
+        names_player(name, &setting->player) || strncmp(name, "player[", strlen("player[")) == 0;
     for (SettingKind kind = 0; !found && kind < SETTINGS_END; kind++) {
         setting->kind = kind;
         found = strcmp(setting_info(kind)->name, name) == 0;
@@ -34,19 +35,27 @@ void offer_settings(const Checker *c, Suggestion *suggestion) {
 
 static bool takes_word(const SettingInfo *info, size_t word) {
     if (info->last == WORD_DEFAULT)
-        return word == WORD_DEFAULT || word >= WORD_STRATEGIES;
+        return word == WORD_DEFAULT || word == WORD_RANDOM || word >= WORD_STRATEGIES;
     return word >= info->first && word <= info->last;
 }
 
-static void check_word(Checker *c, const SettingInfo *info, Node *node) {
+/* A Lua strategy hides a built-in one of the same name. */
+Small find_word(const Checker *c, SettingKind kind, const char *name) {
+    const Library *library = c->checked->library;
+    for (size_t word = WORD_STRATEGIES + library->strategies.count; word-- > 0;)
+        if (takes_word(setting_info(kind), word) && strcmp(word_name(library, word), name) == 0)
+            return (Small)word;
+    return -1;
+}
+
+void check_word(Checker *c, SettingKind kind, Node *node) {
+    const SettingInfo *info = setting_info(kind);
     const Library *library = c->checked->library;
     Suggestion suggestion = {.typed = quoted(c, node->span)};
     SCOPED(Buffer) choices = {0};
-    *node = (Node){NODE_NUMBER,        .span = node->span, .id = node->id,
-                   .next = node->next, .type = TYPE_WORD,  .number.value = -1};
-    for (size_t word = WORD_STRATEGIES + library->strategies.count; word-- > 0;)
-        if (takes_word(info, word) && strcmp(word_name(library, word), suggestion.typed) == 0)
-            node->number.value = (Int)word;
+    *node = (Node){NODE_NUMBER,       .span = node->span,
+                   .id = node->id,    .next = node->next,
+                   .type = TYPE_WORD, .number.value = find_word(c, kind, suggestion.typed)};
     if (node->number.value >= 0)
         return;
     for (size_t word = 0; word < WORD_STRATEGIES + library->strategies.count; word++) {
@@ -84,7 +93,8 @@ static void check_deal(Checker *c, const SettingInfo *info, Node *definition) {
     Node *value = definition->definition.value, *weights = definition->definition.weights,
          **end = &value->items;
     check_weights(c, weights, TYPE_LIST);
-    if (!takes_word(info, WORD_DEFAULT) || value->kind != NODE_LIST || !value->items)
+    if (!takes_word(info, WORD_DEFAULT) || !value->items ||
+        node_find(value->items, NODE_COMPREHENSION))
         return;
     for (; *end; end = &(*end)->next)
         definition->definition.dealt++;
@@ -99,14 +109,17 @@ void check_setting_value(Checker *c, SettingKind kind, Node *definition) {
         check_expression(c, node);
         return;
     }
-    if (node->kind != NODE_LIST) {
-        check_word(c, info, node);
-        return;
+    if (takes_word(info, WORD_DEFAULT)) {
+        check_strategies(c, node, definition->definition.seat);
+    } else if (node->kind == NODE_LIST) {
+        NODE_EDIT_EACH (word, node->items)
+            check_word(c, kind, word);
+        node->type = TYPE_LIST;
+    } else {
+        check_word(c, kind, node);
     }
-    NODE_EDIT_EACH (word, node->items)
-        check_word(c, info, word);
-    node->type = TYPE_LIST;
-    if (definition->definition.weights)
+    definition->definition.seat = NULL;
+    if (definition->definition.weights && node->type == TYPE_LIST)
         check_deal(c, info, definition);
 }
 

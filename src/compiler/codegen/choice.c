@@ -1,5 +1,6 @@
 /* Choices, rolls and preferences. */
 #include "compiler/codegen/generator.h"
+#include "language/recipe.h"
 
 static Seen generate_seen(Generator *g, const Node *node, Register view) {
     const bool is_entry = node->kind == NODE_ENTRY && node->entry.list->kind == NODE_NAME &&
@@ -216,6 +217,22 @@ Value generate_rolling_call(Generator *g, const Node *node) {
          add_arguments(g, node, node->call.instance->number, site.type));
     g->top = kept;
     return convert(g, node->span, emit_choose(g, site, mark, values), type);
+}
+
+Value generate_recipe(Generator *g, const Node *node) {
+    const Extent mark = g->top;
+    const Value parts = emit_result(g, node->span, mark, TYPE_LIST, OP_CLEAR, 0, 0);
+    const Int kind = node->items->number.value;
+    NODE_EACH (part, node->items) {
+        const Type kept = type_closed(type_as_kept(part->type)),
+                   type = kind == RECIPE_MADE
+                              ? type_is_list(kept) ? ROW_OF(type_of_cell(kept)) : kept
+                          : part->next          ? kept
+                          : kind == RECIPE_ERRS ? TYPE_RATIO
+                                                : TYPE_INT;
+        emit(g, part->span, OP_PUSH, parts.at, generate_as(g, part, type), 0);
+    }
+    return emit_result(g, node->span, mark, TYPE_WORD, OP_PACK, parts.at, 0);
 }
 
 /* Returns the entry. */

@@ -52,6 +52,7 @@ static RuleCode describe_rule(const CheckedRule *rule, const Plan *plan) {
                       .simultaneous = rule->simultaneous,
                       .preferred_tally =
                           plan->preferred_tally ? plan->preferred_tally->span : NOWHERE,
+                      .prefers_sums = plan->prefers_sums,
                       .dealt = NO_REGISTER,
                       .forever = NO_ENTRY,
                       .prefer = NO_ENTRY,

@@ -59,7 +59,7 @@ static Instruction *maker_of(const Generator *g, Value value, Extent mark) {
     if (value.at < (list ? mark.lists : mark.ints) || g->last_landing == emit_here(g))
         return NULL;
     Instruction *last = &VEC_LAST(g->program->code);
-    const Role role = opcode_info(last->opcode)->roles[0];
+    const OperandRole role = opcode_info(last->opcode)->roles[0];
     return last->a == value.at && role == (list ? ROLE_LOUT : ROLE_OUT) ? last : NULL;
 }
 

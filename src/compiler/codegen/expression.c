@@ -181,7 +181,8 @@ Value generate_expression(Generator *g, const Node *node) {
     case NODE_NAME:
         return generate_name(g, node);
     case NODE_LIST:
-        return generate_join(g, node->span, node->items, node->type);
+        return node->type == TYPE_WORD ? generate_recipe(g, node)
+                                       : generate_join(g, node->span, node->items, node->type);
     case NODE_COMPREHENSION:
         return generate_comprehension(g, node, NULL);
     case NODE_CALL:

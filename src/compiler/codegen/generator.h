@@ -206,6 +206,9 @@ void generate_laps(Generator *g, const Node *loop, const Node *body, Register ti
 void generate_choice(Generator *g, const Node *node);
 /* A call of a function that rolls, which is one roll among what it can return. */
 Value generate_rolling_call(Generator *g, const Node *node);
+/* A strategy that has no name. */
+Value generate_recipe(Generator *g, const Node *node);
+
 void generate_prefer(Generator *g, const Node *node);
 
 /* question.c */

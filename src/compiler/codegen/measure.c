@@ -23,6 +23,11 @@ static Register generate_contribution(Generator *g, const Node *call, const Node
                                       const Measure *measure) {
     const Value result = emit_result(g, call->span, g->top, TYPE_LIST, OP_CLEAR, 0, 0);
     Jumps excluded = {0};
+    /* What is certain is that whose opposite is not possible. */
+    const Node opposite = {NODE_NOT, .span = call->span, .id = call->id, .type = TYPE_INT,
+                           .operand = (Node *)value};
+    value = measure->kind == MEASURE_CHANCE && call->call.builtin->id == BUILTIN_certain ? &opposite
+                                                                                         : value;
     if (call->call.is_given)
         generate_branch(g, call->call.arguments->next, false, &excluded);
     emit(g, call->span, OP_PUSH, result.at,
@@ -87,7 +92,7 @@ static uint32_t add_measure(Generator *g, const Node *call, const Node *value, M
 /* For `chance(X == c)`, where only c can change from one time to the next. */
 static void generalise(Generator *g, const Node *call, Measure *measure) {
     const Node *test = call->call.arguments;
-    if (measure->kind != MEASURE_CHANCE || measure->is_given ||
+    if (call->call.builtin->id != BUILTIN_chance || measure->is_given ||
         measure->tally_use != TALLIES_UNUSED || !g->context->shortcuts ||
         test->kind != NODE_COMPARISON || test->comparison.links->next ||
         test->comparison.links->link.comparison != COMPARE_EQUAL)
@@ -124,10 +129,11 @@ Value generate_measure(Generator *g, const Node *call) {
     const Extent mark = g->top;
     const Node *value = call->call.arguments;
     const BuiltinId id = call->call.builtin->id;
-    const MeasureKind kind = id == BUILTIN_plays    ? MEASURE_PLAYS
-                             : id == BUILTIN_chance ? MEASURE_CHANCE
-                             : id == BUILTIN_mean   ? MEASURE_MEAN
-                                                    : MEASURE_DISTRIBUTION;
+    const bool is_modal = id == BUILTIN_possible || id == BUILTIN_certain;
+    const MeasureKind kind = id == BUILTIN_plays                ? MEASURE_PLAYS
+                             : id == BUILTIN_chance || is_modal ? MEASURE_CHANCE
+                             : id == BUILTIN_mean               ? MEASURE_MEAN
+                                                                : MEASURE_DISTRIBUTION;
     Measure measure = {NO_ENTRY,
                        kind,
                        kind <= MEASURE_CHANCE ? TYPE_INT : type_closed(type_as_kept(value->type)),
@@ -141,7 +147,9 @@ Value generate_measure(Generator *g, const Node *call) {
                        places,
                        g->rounded.factor,
                        NO_ENTRY,
-                       NO_REGISTER};
+                       NO_REGISTER,
+                       id == BUILTIN_possible,
+                       id == BUILTIN_certain};
     const RuleKind rule = g->checked->rule.kind;
     if (kind != MEASURE_PLAYS && (rule == KIND_PLAIN || rule == KIND_PUZZLE)) {
         if (kind != MEASURE_DISTRIBUTION && !measure.is_given)

@@ -34,6 +34,8 @@ void generate_bindings(Generator *g) {
         question->is_endless = new_register(g, TYPE_INT).at;
         question->endless_at = new_register(g, TYPE_INT).at;
     }
+    question->is_decimal =
+        g->checked->rule.kind == KIND_GAME ? new_register(g, TYPE_INT).at : NO_REGISTER;
     VEC_EACH (Symbol *const, input, checked->inputs) {
         (*input)->value = new_register(g, (*input)->value.type);
         VEC_PUSH(question->inputs, (*input)->value);

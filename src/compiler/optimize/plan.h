@@ -43,6 +43,8 @@ typedef struct {
     VEC(const Symbol *) tallies;
     bool round_is_tally;
     const Node *preferred_tally; /* a use of one in `prefer`, or NULL */
+    bool prefers_sums;
+    const Symbol *me; /* which is a constant to each player */
 
     VEC(const Symbol *) openers; /* the params that nothing reads from the first choice on */
     bool asks_only_who;          /* the question reads nothing of a play but who is in at its end */

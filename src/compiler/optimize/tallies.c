@@ -1,6 +1,7 @@
 /* Finds the tallies of a run that may come back to a state: `round`, and the variables that only
  * have amounts added. Nothing in the rule reads them, so they need be no part of its state. This is
- * no shortcut, as there would otherwise be endlessly many states. */
+ * no shortcut, as there would otherwise be endlessly many states. In a finite game with moves
+ * made at once it is one, since rounds that differ only in their tallies are played alike. */
 #include "compiler/optimize/optimizer.h"
 
 /* The amount that a statement adds to a variable or takes from it, or NULL. */
@@ -59,27 +60,30 @@ static bool is_plain_tally(const Plan *plan, const Node *node) {
     return is_tally(node, plan) && (node_symbol(node) || node_is_builtin(node, BUILTIN_round));
 }
 
-static bool is_loop_name(const Node *node, const void *unused) {
-    (void)unused;
-    return node_symbol(node) && node_symbol(node)->kind == SYMBOL_LOOP;
+static bool is_loop_name(const Node *node, const void *me) {
+    return node_symbol(node) && node_symbol(node) != me && node_symbol(node)->kind == SYMBOL_LOOP;
 }
 
-static bool is_constant(const Node *node) {
-    return !node->effects.reads && !node_search(node, is_loop_name, NULL);
+static bool is_constant(const Plan *plan, const Node *node) {
+    return !node->effects.reads && !node_search(node, is_loop_name, plan->me);
 }
 
 static bool is_sum(const Plan *plan, const Node *node) {
     if (is_plain_tally(plan, node) || !node_search(node, is_tally, plan))
         return true;
+    if (node->kind == NODE_CONDITIONAL)
+        return is_constant(plan, node->branch.condition) && is_sum(plan, node->branch.then) &&
+               is_sum(plan, node->branch.otherwise);
     if (node->kind != NODE_ARITHMETIC)
         return node->kind == NODE_NEGATE && is_sum(plan, node->operand);
     const Node *left = node->arithmetic.left, *right = node->arithmetic.right;
     const Arithmetic operation = node->arithmetic.operation;
     return (operation == ARITHMETIC_ADD ||
             ((operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_DIVIDE_EXACTLY) &&
-             node->type == TYPE_RATIO && is_constant(right)) ||
+             node->type == TYPE_RATIO && is_constant(plan, right)) ||
             operation == ARITHMETIC_SUBTRACT ||
-            (operation == ARITHMETIC_MULTIPLY && (is_constant(left) || is_constant(right)))) &&
+            (operation == ARITHMETIC_MULTIPLY &&
+             (is_constant(plan, left) || is_constant(plan, right)))) &&
            is_sum(plan, left) && is_sum(plan, right);
 }
 
@@ -87,7 +91,8 @@ static bool is_sum(const Plan *plan, const Node *node) {
 static bool may_face(Plan *plan, const Node *side, const Node *other) {
     if (!is_plain_tally(plan, other))
         return true;
-    return plan->nodes[side->id].is_bound = is_constant(side) && !type_has_fractions(side->type);
+    return plan->nodes[side->id].is_bound =
+               is_constant(plan, side) && !type_has_fractions(side->type);
 }
 
 static bool is_only_compared(Plan *plan, const Node *node);
@@ -139,8 +144,9 @@ static void judge_measures(Plan *plan, const Node *node) {
 
 void plan_tallies(Plan *plan, const Checked *checked) {
     const CheckedRule *rule = &checked->rule;
-    if (!rule->may_revisit)
+    if (!rule->may_revisit && !rule->simultaneous)
         return;
+    plan->me = rule->me;
     plan->round_is_tally = is_only_added_to(rule->body.statements, NULL);
     for (const Symbol *symbol = rule->top_scope; symbol; symbol = symbol->outer)
         if (symbol->kind == SYMBOL_VARIABLE && symbol->value.type == TYPE_INT &&
@@ -148,6 +154,9 @@ void plan_tallies(Plan *plan, const Checked *checked) {
             is_only_added_to(rule->body.statements, symbol))
             VEC_PUSH(plan->tallies, symbol);
     plan->preferred_tally = node_search(rule->prefer, is_tally, plan);
+    plan->prefers_sums = plan->preferred_tally != NULL;
+    NODE_EACH (want, rule->prefer ? rule->prefer->prefer.wants : NULL)
+        plan->prefers_sums &= is_sum(plan, want);
     VEC_EACH (const CheckedColumn, column, checked->question.columns)
         judge_measures(plan, column->value);
     for (size_t i = 0; i < COUNT_OF(checked->question.filters); i++)

@@ -64,7 +64,8 @@ static Slots slots_of(Node *node) {
     case NODE_SET:
     case NODE_LET:
     case NODE_EACH_HAS:
-        return SLOTS(&node->definition.name, &node->definition.value, &node->definition.weights);
+        return SLOTS(&node->definition.name, &node->definition.value, &node->definition.weights,
+                     &node->definition.seat);
     case NODE_SHOW:
     case NODE_EXPECT:
     case NODE_PROVE:

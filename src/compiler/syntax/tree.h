@@ -186,7 +186,9 @@ struct Node {
         struct {
             Node *name, *value;
             Node *weights;  /* with which a setting's strategies are dealt, or NULL */
-            uint32_t dealt; /* checked: how many those are. The value then ends with the weights */
+            Node *seat;     /* the s of `player[s]`, which is then the whole name; or NULL */
+            uint32_t dealt; /* checked: how many are dealt. The value then ends with the weights */
+            bool is_word;   /* checked: a binding whose values are strategies */
             bool spreads;   /* a binding of several names, which `name` heads the list of */
             bool hidden;    /* a binding that nobody wrote, whose parts later ones take */
             bool swept;     /* checked: a binding of an inner question that has many values */

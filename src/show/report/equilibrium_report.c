@@ -49,7 +49,7 @@ static bool add_view(Solver *solver, Walker *walker, uint32_t node, Buffer *row)
         buffer_text(row, vm_player_name(walker->vm, walker_player(walker)).text);
         if (solver->vm->program->rule.dealt != NO_REGISTER) {
             buffer_text(row, " as ");
-            buffer_visible_text(row, strategy_name(walker, &solver->settings));
+            phrase_strategy(walker, &solver->settings, row);
         }
         buffer_printf(row, "\t%s\t", buffer_string(&earlier));
         phrase_view(walker, &solver->settings, row);

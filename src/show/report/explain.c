@@ -142,12 +142,12 @@ static bool add_runs(Explanation *explanation, size_t count, size_t taken, Buffe
 static void add_heading(const Explanation *explanation, size_t taken, Buffer *out) {
     const Walker *walker = &explanation->walker;
     const Solver *solver = explanation->solver;
-    const char *strategy = strategy_name(walker, &solver->settings);
+
     const Turn turn = solver_turn(solver, walker);
     buffer_printf(out, "Move %zu: ", turn.number);
     phrase_player(walker->vm, turn.player, out);
     buffer_text(out, " (");
-    buffer_visible_text(out, strategy);
+    phrase_strategy(walker, &solver->settings, out);
     buffer_text(out, ") sees ");
     phrase_view(walker, &solver->settings, out);
     buffer_text(out, turn.is_forced ? " and is made to choose " : " and chooses ");

@@ -23,9 +23,9 @@ static bool add_move(Review *review, Turn turn, size_t index) {
     Solver *solver = review->solver;
     const Walker *walker = &review->walker;
     Buffer *row = &review->grid.rows;
-    const char *strategy = strategy_name(walker, &solver->settings);
+
     buffer_printf(row, "%zu\t%s\t", turn.number, vm_player_name(walker->vm, turn.player).text);
-    buffer_visible_text(row, strategy);
+    phrase_strategy(walker, &solver->settings, row);
     buffer_char(row, '\t');
     phrase_view(walker, &solver->settings, row);
     buffer_char(row, '\t');

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "language/recipe.h"
 #include "language/values.h"
 #include "value/rough.h"
 
@@ -13,7 +14,7 @@ void phrase_option(const Walker *walker, size_t index, Buffer *out) {
     SCOPED(Int) move = 0;
     list_get(walker_options(walker), index, &move);
     if (site->is_deal)
-        buffer_visible_text(out, word_name(walker->vm->program->library, (size_t)move));
+        word_write_visibly(walker->vm->program->library, &move, out);
     else if (site->type != TYPE_INT)
         value_write(site->type, &move, out);
     else
@@ -104,11 +105,9 @@ void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out) {
     }
 }
 
-const char *strategy_name(const Walker *walker, const Settings *settings) {
-    const int strategy = walker_strategy(walker, settings, walker_player(walker));
-    return word_name(
-        walker->vm->program->library,
-        (size_t)(strategy == OWN_PREFERENCE ? WORD_DEFAULT : WORD_STRATEGIES + strategy));
+void phrase_strategy(const Walker *walker, const Settings *settings, Buffer *out) {
+    word_write_visibly(walker->vm->program->library,
+                       &walker_role(walker, settings, walker_player(walker))->word, out);
 }
 
 void phrase_player(const Machine *vm, Small player, Buffer *out) {

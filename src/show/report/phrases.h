@@ -20,7 +20,7 @@ void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out);
 void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out);
 void phrase_value(const Machine *vm, Value value, Buffer *out);
 /* That of the player who has the move. */
-const char *strategy_name(const Walker *walker, const Settings *settings);
+void phrase_strategy(const Walker *walker, const Settings *settings, Buffer *out);
 /* `2, 3 and 4`, with the given last word. */
 void phrase_list(const List *list, Type type, const char *conjunction, Buffer *out);
 /* `player 2`, or a name. */

@@ -1,6 +1,7 @@
 /* One row as a line of a table, of plain text, of CSV or of JSON. */
 #include "show/rows/formats.h"
 
+#include "language/recipe.h"
 #include "language/values.h"
 #include "show/rows/escape.h"
 #include "value/rough.h"
@@ -44,6 +45,12 @@ static void write_json_entries(const Row *row, Value value, Buffer *out) {
     }
 }
 
+static void write_json_word(const Row *row, Value value, Buffer *out) {
+    SCOPED(Buffer) word = {0};
+    word_write(row->program->library, &row->ints[value.at], &word);
+    escape_json(out, buffer_string(&word));
+}
+
 static void write_json_value(const Row *row, Value value, Buffer *out) {
     const Type entry = type_of_entry(value.type);
     buffer_text(out, type_is_list(value.type) ? "[" : "");
@@ -56,7 +63,7 @@ static void write_json_value(const Row *row, Value value, Buffer *out) {
             write_json_value(&inner, one, out);
         }
     else if (entry == TYPE_WORD)
-        escape_json(out, word_name(row->program->library, (size_t)(row->ints[value.at])));
+        write_json_word(row, value, out);
     else if (entry == TYPE_INT || entry == TYPE_DECIMAL)
         row_write(row, value, ',', out);
     else

@@ -10,7 +10,7 @@ Picks chain_picks_by_chance(const Chain *chain, uint32_t node) {
 }
 
 void chain_open(Chain *chain) {
-    chain->has_trap = false;
+
     components_find(&chain->components, &chain->graph->paths);
     chain->values = numbers_new(chain->field, chain->graph->paths.nodes.count * chain->width);
 }
@@ -96,6 +96,19 @@ static size_t substitute(Chain *chain, Component component, uint32_t earlier, Nu
     return 1 + chain->hop_ends.items[earlier] - first;
 }
 
+/* So far the value is what one time round the loop is worth. */
+static void value_trap(const Chain *chain, Number *value, size_t term) {
+    enum { ENDLESS_DIGITS = 30 };
+    const int sign = chain->has_endless_gains ? fmpq_sgn(&value->exact) : 0;
+    number_clear(chain->field, value);
+    if (sign != 0) {
+        fmpz_pow_ui(&value->exact.num, INT(10), ENDLESS_DIGITS);
+        int_mul(&value->exact.num, &value->exact.num, INT(sign));
+    } else if (chain->forever) {
+        number_add(chain->field, value, &chain->forever[term]);
+    }
+}
+
 static size_t eliminate(Chain *chain, Component component, uint32_t own) {
     size_t products = 0;
     const Field field = chain->field;
@@ -122,14 +135,12 @@ static size_t eliminate(Chain *chain, Component component, uint32_t own) {
     number_add(field, &leaving, &escape);
     assert(field != FIELD_ROUGH || leaving.rough.scaled >= 0);
     const bool is_trapped = number_is_zero(field, &leaving);
-    chain->has_trap |= is_trapped;
+
     for (size_t i = 0; i < chain->width && !chain->sums; i++) {
         if (is_trapped)
-            number_clear(field, &value[i]);
+            value_trap(chain, &value[i], i);
         else
             number_divide(field, &value[i], &leaving);
-        if (is_trapped && chain->forever)
-            number_add(field, &value[i], &chain->forever[i]);
     }
     for (size_t i = first_hop; i < chain->hops.count; i++)
         number_divide(field, &chain->hops.items[i].share, &leaving);

@@ -25,10 +25,11 @@ struct Chain {
      * width of 0 it is not called. */
     void (*add_worth)(const Chain *chain, uint32_t edge, const Number *share, Number *total);
     bool ends_only; /* no edge to a node has any worth */
+    /* In fractions: a loop that is never left, and gains or loses on the whole, is worth ±10^30. */
+    bool has_endless_gains;
 
     Components components;
     Number *values; /* by node */
-    bool has_trap;  /* some node that has been solved can never be left */
 
     VEC(Hop) hops; /* the equations of one component, each in terms of later nodes only */
     VEC(size_t) hop_ends;

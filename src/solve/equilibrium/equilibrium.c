@@ -1,320 +1,199 @@
-/* A subgame-perfect equilibrium in mixed strategies. The game is cut into subgames, which are
- * solved from the last to the first. In rock, paper, scissors the whole game is one subgame; in a
- * best of three, each score begins another.
- *
- * A subgame begins at a node below which no information set has a node from elsewhere. Where nobody
- * is `seeing` anything, that is every node but those in the midst of moving at once, and plays may
- * share it. Otherwise the graph is a tree. Either way, a node that begins no subgame has one
- * parent. */
+/* The methods that go by information sets. */
+#include "solve/equilibrium/equilibrium.h"
 
-#include "solve/equilibrium/recall.h"
-#include "solve/equilibrium/sequence_form.h"
-#include "solve/game/game.h"
-
-typedef struct {
-    uint32_t *set_of;        /* by node: its information set, or NO_NODE */
-    VEC(uint32_t) leaders;   /* by set: its first node */
-    VEC(TupleId) appraisals; /* by set: what its chooser can expect of each option */
-    TupleId values;          /* of the whole game, by player */
-    bool has_constant_sum;   /* and two players */
-} Equilibrium;
-
-typedef struct {
-    Game *game;
-    Equilibrium *found;
-    uint32_t *parents; /* by node: that from which it was first reached */
-    bool *begins;      /* by node: a subgame */
-    TupleId *values; /* by node that begins one: a score for each player, like those of the ends */
-    uint32_t *decision_of; /* by set: its index among its player's decisions plus 1, or 0 */
-    VEC(uint32_t) members; /* the nodes of the present subgame at which somebody chooses */
-    SequenceForm form;
-} Cutting;
-
-static uint32_t option_into(const Cutting *c, uint32_t node) {
-    const Branching *nodes = c->game->graph.paths.nodes.items;
-    return nodes[node].via - nodes[c->parents[node]].first_edge;
+static Picks picks_of(const Chain *chain, uint32_t node) {
+    return game_picks(((const Equilibrium *)chain)->game, node);
 }
 
-/* The chooser's last set and option, which stand for all that he saw and did before. */
-static uint64_t memory_at(const Cutting *c, uint32_t node) {
-    const Graph *graph = &c->game->graph;
-    const Small player = graph->movers.items[node];
-    for (; node != 0 && graph->exploration.by_history; node = c->parents[node]) {
-        const uint32_t parent = c->parents[node];
-        if (!graph->rolls.items[parent] && graph->movers.items[parent] == player)
-            return ((uint64_t)c->found->set_of[parent] + 1) << 32 | option_into(c, node);
-    }
-    return 0;
+static void add_worth(const Chain *chain, uint32_t index, const Number *share, Number *total) {
+    const Tuple *worth = game_edge_worth(((const Equilibrium *)chain)->game, index);
+    for (size_t i = 0; i < worth->count; i++)
+        ratio_add_product(&total[i].exact, &share->exact, &worth->terms[i]);
 }
 
-static bool find_sets(Cutting *c) {
-    Graph *graph = &c->game->graph;
-    Explorer *explorer = graph_explorer(graph, 0);
-    const Walker *walker = &explorer->walker;
-    const size_t count = graph->paths.nodes.count;
-    FREED Stories *stories = mem_alloc(count, sizeof *stories);
-    bool *deals = mem_alloc(count, sizeof *deals), ok = true;
-    Recall recall = {0};
-    for (uint32_t node = 0; ok && node < count; node++) {
-        ok = (context_go_on(walker->vm->context, &walker->vm->fault) &&
-              graph_load(graph, explorer, node)) ||
-             graph_fail(graph, 0, node);
-        if (!ok)
-            break;
-        const uint32_t parent = c->parents[node] =
-            node ? graph_source(graph, graph->paths.nodes.items[node].via) : 0;
-        if (node > 0)
-            stories[node] =
-                recall_step(&recall, stories[parent], deals[parent], option_into(c, node), walker);
-        deals[node] = walker_site(walker)->is_deal;
-        c->begins[node] = walker_secrets(walker) == 0;
-        const uint32_t set = c->found->set_of[node] =
-            graph->rolls.items[node]
-                ? NO_NODE
-                : recall_set(&recall, walker, c->game->settings, stories[node], memory_at(c, node));
-        if (set == c->found->leaders.count)
-            VEC_PUSH(c->found->leaders, node);
-    }
-    recall_free(&recall);
-    mem_free(deals);
-    return ok;
+static bool select_listed(Game *game, size_t index) {
+    Equilibrium *e = game->solution;
+    equilibrium_take(e, index);
+    return equilibrium_audit(e);
 }
 
-/* In a tree, no node between a member of a set and where it meets the set's first node begins a
- * subgame. Nodes are numbered breadth first, so the higher number is never the nearer to the root.
- */
-static void find_subgames(Cutting *c) {
-    const size_t count = c->game->graph.paths.nodes.count;
-    for (uint32_t node = 0; node < count; node++) {
-        const uint32_t set = c->found->set_of[node];
-        for (uint32_t a = node, b = set == NO_NODE ? node : c->found->leaders.items[set]; a != b;) {
-            uint32_t *lower = a > b ? &a : &b;
-            c->begins[*lower] = false;
-            *lower = c->parents[*lower];
-        }
+static bool has_constant_sum(const Game *game) {
+    SCOPED(Ratio) total = RATIO_ZERO, first = RATIO_ZERO;
+    bool holds = list_count(game->players) == 2 && game->forever == EMPTY_TUPLE,
+         has_first = game->rewards != NULL;
+    for (size_t edge = 1; holds && edge < game->graph.paths.edges.count; edge++) {
+        const Tuple *worth = game_edge_worth(game, edge);
+        if (worth->count == 0)
+            continue;
+        fmpq_add(&total, &worth->terms[0], &worth->terms[game->width]);
+        if (!has_first)
+            fmpq_set(&first, &total);
+        has_first = true;
+        holds = fmpq_equal(&total, &first);
+        for (size_t i = 0; i < worth->count; i++)
+            holds &= i % game->width == 0 || worth->terms[i].num == 0;
     }
+    return holds;
 }
 
-/* A node that is yet to be added to the subgame. The players' sequences lie on a stack beside it.
- */
-typedef struct {
-    Edge edge;
-    Ratio chance;
-} Pending;
+static Attempt solve_as(Game *game, bool is_team) {
+    Equilibrium *e = game->solution = mem_alloc(1, sizeof *e);
+    const Tuple *forever = tuples_get(game->tuples, game->forever);
 
-static uint32_t first_sequence(Cutting *c, uint32_t node, size_t chooser, uint32_t parent) {
-    Party *party = &c->form.parties[chooser];
-    const uint32_t set = c->found->set_of[node], count = paths_count(&c->game->graph.paths, node);
-    if (c->decision_of[set] == 0) {
-        VEC_PUSH(party->decisions, (InfoSet){parent, party->sequences + 1, count, set});
-        party->sequences += count;
-        c->decision_of[set] = (uint32_t)party->decisions.count;
-    }
-    VEC_PUSH(c->members, node);
-    return party->decisions.items[c->decision_of[set] - 1].first;
+    *e = (Equilibrium){{&game->graph, FIELD_EXACT, list_count(game->players) * game->width,
+                        .picks = picks_of, add_worth, !game->rewards, game->rewards != NULL},
+                       game,
+                       is_team};
+    if (!game->players)
+        return ATTEMPT_SOLVED;
+    e->has_constant_sum = has_constant_sum(game);
+    e->chain.forever = e->forever =
+        forever->count ? mem_alloc(forever->count, sizeof(Number)) : NULL;
+    for (size_t i = 0; i < forever->count; i++)
+        e->forever[i] = number_of(FIELD_EXACT, &forever->terms[i]);
+    chain_open(&e->chain);
+    if (equilibrium_find_sets(e) && equilibrium_solve_subgames(e) && select_listed(game, 0))
+        return ATTEMPT_SOLVED;
+    return game->vm->fault.status == STATUS_STOPPED ? ATTEMPT_FAILED : ATTEMPT_PASSED_ON;
 }
 
-static void unfold_subgame(Cutting *c, uint32_t root) {
-    const Game *game = c->game;
-    SequenceForm *form = &c->form;
-    const size_t players = form->players;
-    FREED VEC(Pending) pending = {0};
-    FREED VEC(uint32_t) stack = {0};
-    FREED uint32_t *sequences = mem_alloc(players, sizeof *sequences);
-    for (Pending at = {root, {1, 1}};;) {
-        if (!edge_is_node(at.edge) || (at.edge != root && c->begins[at.edge])) {
-            VEC_PUSH(form->leaves,
-                     (Leaf){at.chance,
-                            tuples_get(game->tuples, edge_is_node(at.edge) ? c->values[at.edge]
-                                                                           : at.edge & ~EDGE_END)
-                                ->terms});
-            for (size_t i = 0; i < players; i++)
-                VEC_PUSH(form->sequences, sequences[i]);
-        } else {
-            const size_t chooser = game_chooser(game, at.edge);
-            const Picks picks = chooser == SIZE_MAX ? game_picks(game, at.edge)
-                                                    : graph_options(&game->graph, at.edge);
-            const uint32_t first =
-                chooser == SIZE_MAX ? 0 : first_sequence(c, at.edge, chooser, sequences[chooser]);
-            for (size_t pick = picks.count; pick-- > 0;) {
-                const Ratio share = chooser == SIZE_MAX ? picks_share(&picks, pick) : (Ratio){1, 1};
-                Ratio chance = RATIO_ZERO;
-                ratio_add_product(&chance, &(Ratio){at.chance.num, at.chance.den}, &share);
-                VEC_PUSH(pending,
-                         (Pending){paths_edges(&game->graph.paths, at.edge)[picks_at(&picks, pick)],
-                                   chance});
-                for (size_t i = 0; i < players; i++)
-                    VEC_PUSH(stack, i == chooser ? first + (uint32_t)pick : sequences[i]);
-            }
-            fmpq_clear(&at.chance);
-        }
-        if (pending.count == 0)
-            break;
-        at = pending.items[--pending.count];
-        for (size_t i = players; i-- > 0;)
-            sequences[i] = stack.items[--stack.count];
-    }
+static Attempt iterate_policies(Game *game) {
+    game->method = &method_policy_iteration;
+    return game->method->solve(game);
 }
 
-static void record_decision(Cutting *c, const Party *party, const InfoSet *decision) {
-    Game *game = c->game;
-    const uint32_t leader = c->found->leaders.items[decision->name];
-    const Ratio *worth = party->worth + decision->first, *odds = party->odds + decision->first,
-                *reach = &party->reach[decision->first];
-    Ratio *means = ratios_new(decision->count);
-    FREED VEC(Ratio) best = {0}, taken = {0};
-    for (uint32_t i = 0; i < decision->count; i++) {
-        const int order = best.count ? fmpq_cmp(&worth[i], &worth[best.items[0].num]) : 0;
-        best.count = order > 0 ? 0 : best.count;
-        if (order >= 0)
-            VEC_PUSH(best, (Ratio){(Small)i, 1});
-        if (odds[i].num != 0)
-            VEC_PUSH(taken, (Ratio){(Small)i, 1});
-        if (reach->num != 0)
-            fmpq_div(&means[i], &worth[i], reach);
-    }
-    game->best[leader] = tuples_of_ratios(game->tuples, best.items, best.count);
-    game->taken[leader] = tuples_of_ratios(game->tuples, taken.items, taken.count);
-    game->odds[leader] = tuples_of_ratios(game->tuples, odds, decision->count);
-    c->found->appraisals.items[decision->name] =
-        tuples_of_ratios(game->tuples, means, decision->count);
-    ratios_free(means, decision->count);
-}
-
-static bool solve_subgame(Cutting *c, uint32_t root) {
-    Game *game = c->game;
-    SequenceForm *form = &c->form;
-    const size_t players = form->players;
-    Ratio *values = ratios_new(players), *scores = ratios_new(players * game->width);
-    c->members.count = 0;
-    unfold_subgame(c, root);
-    const bool ok = sequence_form_solve(form, values);
-    for (size_t player = 0; ok && player < players; player++) {
-        fmpq_set(&scores[player * game->width], &values[player]);
-        VEC_EACH (const InfoSet, decision, form->parties[player].decisions)
-            record_decision(c, &form->parties[player], decision);
-    }
-    VEC_EACH (const uint32_t, node, c->members) {
-        const uint32_t leader = c->found->leaders.items[c->found->set_of[*node]];
-        game->best[*node] = game->best[leader];
-        game->taken[*node] = game->taken[leader];
-        game->odds[*node] = game->odds[leader];
-    }
-    c->values[root] = tuples_of_ratios(game->tuples, scores, players * game->width);
-    if (root == 0)
-        c->found->values = tuples_of_ratios(game->tuples, values, players);
-    sequence_form_clear(form);
-    ratios_free(values, players);
-    ratios_free(scores, players * game->width);
-    return ok;
-}
-
-/* Fails if anybody has a second want. */
-static bool review_ends(const Game *game, bool *has_constant_sum) {
-    const size_t players = list_count(game->players);
-    const Program *program = game->vm->program;
-    const Tuple *first = NULL;
-    SCOPED(Ratio) gap = RATIO_ZERO;
-    bool is_single = program->rule.wants == 1;
-    *has_constant_sum = players == 2;
-    for (size_t i = 1; i < game->graph.paths.edges.count; i++) {
-        const Edge edge = game->graph.paths.edges.items[i];
-        const Tuple *scores =
-            edge_is_node(edge) ? NULL : tuples_get(game->tuples, edge & ~EDGE_END);
-        first = first ? first : scores;
-        for (size_t term = 0; scores && term < scores->count; term++) {
-            is_single &= term % game->width == 0 || scores->terms[term].num == 0;
-            fmpq_add(&gap, &gap, &scores->terms[term]);
-            fmpq_sub(&gap, &gap, &first->terms[term]);
-        }
-        *has_constant_sum &= gap.num == 0;
-    }
-    if (is_single)
-        return true;
-    fault_set(&game->vm->fault, STATUS_WRONG, program->spans.items[program->rule.prefer],
-              "an equilibrium needs each player to have one want, and not several that are ranked");
-    return fault_help(&game->vm->fault,
-                      "weigh them in one expression, as in `prefer 10 * survives(me) - alive`");
-}
-
-static Attempt solve(Game *game) {
+/* Where all is seen, pure strategies nearly always do, and can be found in far larger loops. */
+static Attempt solve_mixing(Game *game) {
     if (!game_score_ends(game))
         return ATTEMPT_FAILED;
-    const size_t count = game->graph.paths.nodes.count, players = list_count(game->players);
-    Equilibrium *found = game->solution = mem_alloc(1, sizeof *found);
-    found->set_of = mem_alloc(count, sizeof(uint32_t));
-    game->odds = mem_alloc(count, sizeof(TupleId));
-    Cutting c = {game,
-                 found,
-                 mem_alloc(count, sizeof(uint32_t)),
-                 mem_alloc(count, sizeof(bool)),
-                 mem_alloc(count, sizeof(TupleId)),
-                 mem_alloc(count, sizeof(uint32_t)),
-                 .form = {players, game->width, mem_alloc(players, sizeof(Party)),
-                          .context = game->vm->context, &game->vm->fault}};
-    bool ok = review_ends(game, &found->has_constant_sum) && find_sets(&c);
-    while (found->appraisals.count < found->leaders.count)
-        VEC_PUSH(found->appraisals, EMPTY_TUPLE);
-    if (ok && game->graph.exploration.by_history)
-        find_subgames(&c);
-    for (size_t at = game->layers.groups.count; ok && at-- > 0;) {
-        const uint32_t node = game->layers.groups.items[at];
-        ok = !c.begins[node] ||
-             (context_go_on(game->vm->context, &game->vm->fault) && solve_subgame(&c, node));
-    }
-    /* Some nodes lie behind moves that a script never makes. */
-    for (uint32_t node = 0; node < count; node++)
-        if (game->taken[node] == EMPTY_TUPLE)
-            game->best[node] = game->taken[node] = tuples_of_ratios(game->tuples, &RATIO_ZERO, 1);
-    void *const arrays[] = {c.parents,
-                            c.begins,
-                            c.values,
-                            c.decision_of,
-                            c.members.items,
-                            c.form.parties,
-                            c.form.leaves.items,
-                            c.form.sequences.items};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        mem_free(arrays[i]);
-    return ok ? ATTEMPT_SOLVED : ATTEMPT_FAILED;
+    const bool is_large_loop = game->kind == GRAPH_CYCLIC && !game_hides(game) &&
+                               game->graph.paths.edges.count > LIMIT_PATH_MOVES;
+    return is_large_loop ? iterate_policies(game) : solve_as(game, false);
 }
 
-static bool appraise(Game *game, uint32_t node, Ratio *value) {
-    const Equilibrium *found = game->solution;
-    const Tuple *means = tuples_get(game->tuples, found->appraisals.items[found->set_of[node]]);
-    for (size_t i = 0; i < means->count; i++)
-        fmpq_set(&value[i * game->width], &means->terms[i]);
-    return true;
+static bool agree_on(const Game *game, const Tuple *scores, const bool *is_free, size_t first) {
+    bool agree = true;
+    for (size_t player = first + 1; scores->count > 0 && player < list_count(game->players);
+         player++)
+        agree &= !is_free[player] ||
+                 scores_compare(&scores->terms[player * game->width],
+                                &scores->terms[first * game->width], game->width) == 0;
+    return agree;
+}
+
+/* Why those who choose freely make no team, or NULL; and how many they are. */
+static const char *why_no_team(const Game *game, size_t *members) {
+    FREED bool *is_free = mem_alloc(list_count(game->players), sizeof *is_free);
+    size_t first = SIZE_MAX;
+    bool has_chance_moves = false;
+    for (uint32_t node = 0; node < game->graph.paths.nodes.count; node++) {
+        const size_t chooser = game_chooser(game, node);
+        has_chance_moves |= game->mixes[node] != EMPTY_TUPLE && game_picks(game, node).count > 1;
+        if (chooser == SIZE_MAX)
+            continue;
+        if (settings_role(game->settings, game->strategies[node])->slip.num != 0)
+            return "one of them errs";
+        *members += !is_free[chooser];
+        is_free[chooser] = true;
+        first = chooser < first ? chooser : first;
+    }
+    if (has_chance_moves && game->kind == GRAPH_CYCLIC && game_hides(game))
+        return "in a loop, somebody else mixes his moves unseen";
+    bool agree =
+        *members == 0 || agree_on(game, tuples_get(game->tuples, game->forever), is_free, first);
+    for (size_t edge = 0; agree && *members > 1 && edge < game->graph.paths.edges.count; edge++)
+        agree = agree_on(game, game_edge_worth(game, edge), is_free, first);
+    return agree ? NULL : "they do not all want the same";
+}
+
+/* In a loop a team is like one player who makes all its moves. */
+static Attempt solve_team(Game *game) {
+    if (!game_score_ends(game))
+        return ATTEMPT_FAILED;
+    size_t members = 0;
+    const char *reason = why_no_team(game, &members);
+    if (reason || (members < 2 && game->model->otherwise)) {
+        fault_set(&game->vm->fault, STATUS_ERROR,
+                  game->vm->program->spans.items[game->vm->program->rule.prefer],
+                  "the players have no joint plan, since %s", reason ? reason : "only one chooses");
+        fault_help(&game->vm->fault, "use `method = equilibrium`");
+        return ATTEMPT_PASSED_ON;
+    }
+    const Attempt outcome =
+        game->kind == GRAPH_CYCLIC ? iterate_policies(game) : solve_as(game, true);
+    return outcome == ATTEMPT_SOLVED ? outcome : ATTEMPT_FAILED;
+}
+
+/* A second player whom the samples have missed is looked for, if that is cheap. */
+static bool may_be_team(const Game *game) {
+    enum { SMALL_TREE = 200000 };
+    return !game->survey.wants_differ &&
+           (game->survey.players > 1 || game->survey.tree < SMALL_TREE);
 }
 
 static const char *why_not(const Game *game, GraphKind kind) {
-    (void)game;
-    return kind == GRAPH_ACYCLIC ? NULL : "an equilibrium needs a finite game";
+    const RuleCode *rule = &game->vm->program->rule;
+    return kind != GRAPH_CYCLIC ? kind == GRAPH_ACYCLIC ? NULL : "it needs every state"
+           : rule->dealt != NO_REGISTER || (rule->hides && !game->settings->sees_all)
+               ? "a game that cycles can have no `seeing` and no deal"
+           : game_reads_moves(game) ? "in a game that cycles, a strategy cannot read the moves"
+                                    : NULL;
 }
 
+#define RECALL_REMARK \
+    "Each player knows the others' strategies, and remembers all that he saw and did. "
+
 static Account describe(const Game *game) {
-    const Equilibrium *found = game->solution;
+    const Equilibrium *e = game->solution;
+    const bool is_plan = e->is_team && e->selected == 0;
     return (Account){
-        .scores_are = "A score is what he can expect from all that he knows, in the equilibrium.",
+        .scores_are =
+            is_plan ? "A score is what he can expect from all that he knows, under the plan."
+                    : "A score is what he can expect from all that he knows, in the equilibrium.",
+        .remark = is_plan ? "The players want the same, and have agreed on this plan beforehand. "
+                            "Each remembers all that he saw and did. No plan does better."
+                  : game->kind == GRAPH_CYCLIC
+                      ? "Each player knows the others' strategies, which depend only on the state. "
+                        "It was checked that nobody can gain by changing his own."
+                  : e->strays
+                      ? RECALL_REMARK "It was checked that nobody can gain by changing his own. "
+                                      "Some moves that play never comes to may not be best replies."
+                      : RECALL_REMARK "It was checked that nobody can gain by changing his own.",
+        .title = is_plan ? "The best joint plan" : "An equilibrium",
         .mixes = true,
-        .views = found->leaders.items,
-        .view_count = found->leaders.count,
-        .values = tuples_get(game->tuples, found->values),
-        .values_are_unique = found->has_constant_sum};
+        .views = e->leaders.items,
+        .view_count = e->leaders.count,
+        .view_of = e->set_of,
+        .values = tuples_get(game->tuples, e->values),
+        .values_are_unique = e->has_constant_sum,
+        .others = e->listed.count ? e->listed.count - 1 : 0,
+        .has_unlisted = e->has_unlisted,
+        .digits = e->digits};
 }
 
 static void release(void *solution) {
-    Equilibrium *found = solution;
-    mem_free(found->set_of);
-    VEC_FREE(found->leaders);
-    VEC_FREE(found->appraisals);
-    mem_free(found);
+    Equilibrium *e = solution;
+    chain_close(&e->chain);
+    VEC_EACH (Profile, profile, e->listed)
+        Profile_release(profile);
+    form_free(&e->form);
+    void *const arrays[] = {e->set_of,        e->parents, e->begins,
+                            e->leaders.items, e->meant,   e->slips,
+                            e->listed.items,  e->forever, e};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        mem_free(arrays[i]);
 }
 
-const Method method_equilibrium = {.perfect_recall = true,
-                                   .why_not = why_not,
-                                   .solve = solve,
-                                   .picks = game_picks_taken,
-                                   .appraise = appraise,
-                                   .describe = describe,
-                                   .free = release};
+#define BY_SETS                                                                                \
+    .perfect_recall = true, .is_checked = true, .why_not = why_not, .picks = game_picks_taken, \
+    .appraise = equilibrium_appraise, .best = equilibrium_best, .describe = describe,          \
+    .select = select_listed, .free = release
+
+const Method method_mixing = {
+    .otherwise = &method_revision, .variety = VARIES_BY_LIST, .solve = solve_mixing, BY_SETS};
+const Method method_team = {.variety = VARIES_BY_PLANS, .solve = solve_team, BY_SETS};
+const Method method_team_if_agreed = {.otherwise = &method_rational_if_checked,
+                                      .variety = VARIES_BY_PLANS,
+                                      .fits = may_be_team,
+                                      .solve = solve_team,
+                                      BY_SETS};

@@ -44,8 +44,8 @@ static const char *why_not(const Game *game, GraphKind kind) {
     const bool applies = kind == GRAPH_TREE_LIKE && game->vm->context->shortcuts && !rule->rolls &&
                          !rule->may_revisit && !rule->symmetric && !game_hides(game) &&
                          !settings->needs_whole_graph && settings->ties != WORD_RANDOM &&
-                         !settings_use_lua(settings, game->vm->program);
-    return applies ? NULL : "it needs a tree with no chance, nothing hidden and no Lua";
+                         settings->roles.count == 0 && !settings->last_want;
+    return applies ? NULL : "it needs a tree with no chance, nothing hidden and no strategies";
 }
 
 static bool give_up(const Searcher *searcher) {

@@ -10,8 +10,14 @@ typedef struct {
     Game *game;
     Explorer *explorer;
     bool exact;
-    Small *movers; /* by node, for those that have been weighed */
+    Small *movers;      /* by node, for those that have been weighed */
+    const Role **roles; /* of those */
 } Search;
+
+static bool is_his(const Search *search, const Ratio *weights, uint32_t node, Small player) {
+    return weights[node].num != 0 && !search->game->graph.rolls.items[node] &&
+           search->movers[node] == player && !search->roles[node]->plays;
+}
 
 /* With a deviator, all his options count in full. */
 static bool weigh_states(const Search *search, const Small *deviator, Ratio *weights) {
@@ -24,8 +30,9 @@ static bool weigh_states(const Search *search, const Small *deviator, Ratio *wei
             if (!graph_load(&game->graph, search->explorer, node))
                 return false;
             search->movers[node] = walker_player(&search->explorer->walker);
-            const bool free =
-                deviator && !game->graph.rolls.items[node] && search->movers[node] == *deviator;
+            search->roles[node] =
+                walker_role(&search->explorer->walker, game->settings, search->movers[node]);
+            const bool free = deviator && is_his(search, weights, node, *deviator);
             const Picks picks =
                 free ? (Picks){paths_count(&game->graph.paths, node)} : game_picks(game, node);
             game_pass_weight(game, weights, node, &picks, !free);
@@ -34,35 +41,21 @@ static bool weigh_states(const Search *search, const Small *deviator, Ratio *wei
     return true;
 }
 
-static bool is_his(const Search *search, const Ratio *weights, uint32_t node, Small player) {
-    return weights[node].num != 0 && !search->game->graph.rolls.items[node] &&
-           search->movers[node] == player;
-}
-
-static bool all_among(const Picks *picks, const Int *indexes, size_t count) {
-    size_t found = 0;
-    for (size_t i = 0; i < count && found < picks->count; i++)
-        found += indexes[i] == (Small)picks_at(picks, found);
-    return found == picks->count;
-}
-
-/* Decides again from `first` on: its group, or with no layers that node alone. He keeps to his old
- * move where that is still among the best. */
+/* Decides again from `first` on: its group, of which one node has been `weighed`, or with no layers
+ * that node alone. He keeps to his old move where that is still among the best. */
 static bool decide_again(const Search *search, const Layers *layers, uint32_t first,
-                         const Ratio *weights) {
+                         uint32_t weighed, const Ratio *weights) {
     Game *game = search->game;
     const Evaluator *evaluator = game_evaluator(game, 0);
     if (!graph_load(&game->graph, search->explorer, first) ||
         !game_weigh(game, search->explorer, layers, first, weights))
         return false;
-    const Picks old = game_picks(game, first);
-    if (all_among(&old, evaluator->best.items, evaluator->best.count))
+    const Picks old = game_picks_by_ties(game, first);
+    if (picks_are_among(&old, evaluator->best.items, evaluator->best.count))
         return true;
     const TupleId best = tuples_of_ints(game->tuples, &search->explorer->hints,
                                         evaluator->best.items, evaluator->best.count);
-    for (uint32_t node = first; node != NO_NODE;
-         node = layers ? layers_next(layers, node) : NO_NODE)
-        game->best[node] = best;
+    game_set_best(game, layers, first, best, &search->roles[weighed]->slip);
     return true;
 }
 
@@ -77,8 +70,8 @@ static bool reply(const Search *search, Small player) {
              node = layers_next(&game->layers, node)) {
             if (!is_his(search, weights, node, player))
                 continue;
-            ok = search->exact ? decide_again(search, NULL, node, weights)
-                               : decide_again(search, &game->layers, group, weights);
+            ok = search->exact ? decide_again(search, NULL, node, node, weights)
+                               : decide_again(search, &game->layers, group, node, weights);
             if (!search->exact)
                 break;
         }
@@ -141,7 +134,10 @@ static bool describe(const Search *search, uint32_t node, Deviation *gain) {
 
 static bool try_player(const Search *search, Small player, const Ratio *reach, Verdict *verdict) {
     Game *game = search->game;
-    TupleId *const old_best = game->best;
+    TupleId *const old_best = game->best, *const old_mixes = game->mixes;
+    game->mixes = old_mixes
+                      ? mem_duplicate(old_mixes, game->graph.paths.nodes.count * sizeof *old_mixes)
+                      : NULL;
     game->best = mem_duplicate(old_best, game->graph.paths.nodes.count * sizeof *old_best);
     Deviation gain = {player};
     bool ok = value_from_start(search, player, &gain.now) && reply(search, player) &&
@@ -151,30 +147,37 @@ static bool try_player(const Search *search, Small player, const Ratio *reach, V
         VEC_PUSH(verdict->gains, gain);
     }
     mem_free(game->best);
+    mem_free(game->mixes);
     game->best = old_best;
+    game->mixes = old_mixes;
     return ok;
 }
 
 bool verdict_applies(const Game *game) {
-    return (game->graph.exploration.hidden || game->model->sums_plays) &&
-           game->vm->program->rule.dealt == NO_REGISTER;
+    return game->graph.exploration.hidden || game->model->sums_plays;
+}
+
+static bool has_chance(const Game *game) {
+    const RuleCode *rule = &game->vm->program->rule;
+    bool any = rule->rolls || rule->dealt != NO_REGISTER || game->settings->ties == WORD_RANDOM;
+    for (uint32_t node = 0; !any && game->mixes && node < game->graph.paths.nodes.count; node++)
+        any = game_picks(game, node).count > 1;
+    return any;
 }
 
 bool verdict_find(Verdict *verdict, Game *game) {
     const size_t count = game->graph.paths.nodes.count;
-    *verdict =
-        (Verdict){.exact = !game->vm->program->rule.rolls && game->settings->ties != WORD_RANDOM};
+    *verdict = (Verdict){.exact = !has_chance(game)};
     if (count == 0 || !verdict_applies(game))
         return true;
     const Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
-                           mem_alloc(count, sizeof(Small))};
+                           mem_alloc(count, sizeof(Small)), mem_alloc(count, sizeof(Role *))};
     Ratio *reach = ratios_new(count);
     SCOPED(List) *players = NULL;
     game->sums_plays = false;
     bool ok = weigh_states(&search, NULL, reach);
     for (uint32_t node = 0; node < count; node++)
-        if (is_his(&search, reach, node, search.movers[node]) &&
-            !game_is_scripted(game, &search.explorer->walker, search.movers[node]))
+        if (is_his(&search, reach, node, search.movers[node]))
             list_push(&players, &search.movers[node]);
     list_make_set(&players);
     for (size_t i = 0; ok && i < list_count(players); i++)
@@ -184,6 +187,7 @@ bool verdict_find(Verdict *verdict, Game *game) {
         game->vm->fault = search.explorer->walker.vm->fault;
     ratios_free(reach, count);
     mem_free(search.movers);
+    mem_free((void *)search.roles);
     return ok;
 }
 

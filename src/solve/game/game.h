@@ -46,6 +46,24 @@ typedef struct {
     uint32_t failed_at;    /* the node that it was deciding */
 } Evaluator;
 
+/* What a few random plays show of a game. */
+typedef struct {
+    double tree;       /* an estimate of its nodes */
+    double round;      /* the most ways in which one round of moves at once could go */
+    size_t players;    /* who chose freely */
+    bool wants_differ; /* between two of those, at some end */
+    bool moves_twice;  /* one of them did, in some play */
+} Survey;
+
+/* One more want that everybody has, below all his others. */
+typedef struct LastWant {
+    uint32_t entry; /* of the code that it runs */
+    bool reads_moves;
+    const void *data;
+    /* Whether it holds at the end of the walker's play. It fails with the walker's fault. */
+    bool (*holds)(const void *data, const Walker *walker, bool *holds);
+} LastWant;
+
 struct Game {
     Machine *vm; /* holds the params, and receives any fault */
     const Settings *settings;
@@ -55,6 +73,7 @@ struct Game {
     void *solution;       /* what that keeps */
     size_t width;         /* no score has more terms */
     bool sums_plays;      /* as the model says, except while best replies are sought */
+    Survey survey;
     Reading allowed;
     uint32_t exact_depth;
 
@@ -63,16 +82,23 @@ struct Game {
     GraphKind kind;
     Layers layers;
     Ratio *weights; /* by node, if moves are hidden: how likely it is, up to a common factor */
-    TupleId *best;  /* by node: the indexes of its best options */
-    bool keeps;     /* what strategies keep of the earlier moves is part of each key */
+    TupleId *best;  /* by node: the indexes of its best options*/
+    /* By node, or NULL: the chance of each option, and then the indexes of those that have one. It
+     * is empty where the method's own `picks` hold. */
+    TupleId *mixes;
+    TupleId **plans;  /* by role that has a level, and by node: such a mix */
+    bool has_rewards; /* the tallies that players prefer are left out of the keys */
+    bool keeps;       /* what strategies keep of the earlier moves is part of each key */
     bool keys_hide_faults;
     size_t first_new; /* the first node that the latest opening added */
 
     /* Some methods score each end for all the players, and then fill these in. */
-    List *players;  /* rising */
-    bool *scripted; /* by node: a script has the move */
-    TupleId *taken; /* by node: the indexes of the options that are really taken */
-    TupleId *odds;  /* by node, where there are several: the chance of each option */
+    List *players;   /* rising */
+    int *strategies; /* by node: the chooser's */
+    TupleId *taken;  /* by node: the index of the option that he means to take */
+    TupleId
+        *rewards; /* by edge, or NULL: what its tallies add to the scores, if it leads to a node */
+    TupleId forever; /* the scores for never ending, or empty */
     Evaluator *evaluators[LIMIT_JOBS];
 };
 
@@ -84,11 +110,26 @@ bool game_is_reopenable(const Game *game);
 /* Solves the states that a new setting up leads to, and keeps the rest. If that fails, for whatever
  * reason, the game is good only to be freed. */
 bool game_reopen(Game *game);
+/* Drops the solution, and keeps the graph. */
+void game_unsolve(Game *game);
+
+HOT Picks game_picks_of_mix(const Game *game, uint32_t node, TupleId id) {
+    const Tuple *mix = tuples_get(game->tuples, id);
+    const size_t options = paths_count(&game->graph.paths, node);
+    return (Picks){mix->count - options, .listed = mix->terms + options, mix->terms};
+}
+
 /* The options that are really taken at a node. */
 HOT Picks game_picks(const Game *game, uint32_t node) {
-    return game->graph.rolls.items[node] ? graph_options(&game->graph, node)
-                                         : game->method->picks(game, node);
+    return game->graph.rolls.items[node]      ? graph_options(&game->graph, node)
+           : game->mixes && game->mixes[node] ? game_picks_of_mix(game, node, game->mixes[node])
+                                              : game->method->picks(game, node);
 }
+
+/* The mix of a chooser who has these chances for his options, or who means to take these picks but
+ * has a chance to slip. The second is empty if he has none. */
+TupleId game_mix(const Game *game, const Ratios *odds);
+TupleId game_mix_slips(const Game *game, uint32_t node, Picks meant, const Ratio *slip);
 
 /* Two kinds of `picks` for a method: the best option that `ties` prefers, and those in `taken`. */
 Picks game_picks_by_ties(const Game *game, uint32_t node);
@@ -100,6 +141,11 @@ static inline bool game_appraise(Game *game, uint32_t node, Ratio *value) {
     return game->method->appraise(game, node, value);
 }
 
+/* The indexes of the options that are best for the chooser. */
+static inline TupleId game_best(Game *game, uint32_t node) {
+    return game->method->best ? game->method->best(game, node) : game->best[node];
+}
+
 /* How many of those terms decide between options. */
 static inline size_t game_wants_compared(const Game *game) {
     return game->sums_plays ? 1 : game->width;
@@ -108,6 +154,9 @@ static inline size_t game_wants_compared(const Game *game) {
 static inline Account game_account(const Game *game) {
     return game->method->describe ? game->method->describe(game) : (Account){0};
 }
+
+/* False only if it is known that no chooser has two best options anywhere. */
+bool game_has_ties(const Game *game);
 
 /* Whether any player may fail to know some move, roll or deal. */
 bool game_hides(const Game *game);
@@ -125,23 +174,43 @@ bool game_judge(Game *game, Explorer *explorer, Small player, TupleId *score);
 /* The same for a run that the explorer has played from the start, so that a strategy may read all
  * of it. */
 bool game_judge_freely(Game *game, Explorer *explorer, Small player, TupleId *score);
-/* Whether the player follows a `play` strategy, and so wants nothing. */
+/* Whether the player's moves are given, so that his wants play no part. */
 bool game_is_scripted(const Game *game, const Walker *walker, Small player);
-bool game_ask_script(Game *game, Explorer *explorer, size_t *index);
+/* Gives such a player's move as a tuple of one index, and his mix if he has one. */
+bool game_ask_script(Game *game, Explorer *explorer, TupleId *best, TupleId *mix);
 /* Whether a strategy may tell apart the states that a key below the exact depth would merge. */
 bool game_needs_exact(const Game *game, int strategy, const Site *site);
 /* For an exploration. */
 bool game_keep(void *data, Explorer *explorer);
 
-/* sampling.c: plays a few games at random, to learn early what the strategies read. */
+/* levels.c: fills in `plans`, by solving the game as each player who has a level imagines it. */
+Attempt game_think(Game *game);
+
+/* sampling.c: plays a few games at random, for the survey and to learn early what the strategies
+ * read. */
 void game_sound_out(Game *game);
 
 /* outcomes.c, which fails with the game's fault. */
-/* Lists the players, makes each end's tuple all their scores in turn, and fills in `taken` and
- * `best` for those who follow scripts. */
+/* Lists the players, from the movers that the graph has noted. */
+void game_list_players(Game *game);
+/* Makes each end's tuple all the players' scores in turn, and fills in `strategies`, `rewards` and
+ * `forever`, and the moves of those who follow scripts. */
 bool game_score_ends(Game *game);
 /* The index among the players of whoever has a free choice at a node, or SIZE_MAX. */
 size_t game_chooser(const Game *game, uint32_t node);
+
+/* What an edge is worth by itself to all the players: its end's scores, its reward, or nothing. */
+HOT const Tuple *game_edge_worth(const Game *game, size_t index) {
+    const Edge edge = game->graph.paths.edges.items[index];
+    return tuples_get(game->tuples, !edge_is_node(edge) ? edge & ~EDGE_END
+                                    : game->rewards     ? game->rewards[index]
+                                                        : EMPTY_TUPLE);
+}
+
+/* endless.c: fills in `forever`, or fails if the game needs one and has none. */
+bool game_score_endless(Game *game);
+/* Sets a fault that lies at a node, and returns false. */
+bool game_refuse_at(Game *game, uint32_t node, const char *message, const char *help);
 
 /* state_value.c: what the explorer's place is worth to a player. It leaves the explorer anywhere.
  */
@@ -151,7 +220,17 @@ bool game_known_value(Game *game, unsigned thread, Edge edge, Small player, bool
                       TupleId *score);
 void game_forget_values(Game *game);
 
+/* A chooser holds every sequence of legal moves equally likely, and rolls by their chance. */
+void game_find_weights(Game *game);
+
 /* induction.c */
+/* Solves the game by the belief that all legal moves are equally likely. */
+bool game_decide_all(Game *game);
+/* Gives a group these best options, or with no layers that node alone. */
+void game_set_best(Game *game, const Layers *layers, uint32_t group, TupleId best,
+                   const Ratio *slip);
+/* A method's `appraise`, by the game's weights. */
+bool game_appraise_by_weights(Game *game, uint32_t node, Ratio *value);
 /* With the explorer at the first node of a group, leaves in the evaluator's totals what each option
  * is worth to the chooser, summed over the group by `weights`, and in its `best` the options that
  * are best. `layers` may be NULL for a lone node. */

@@ -86,7 +86,7 @@ bool game_weigh(Game *game, Explorer *explorer, const Layers *layers, uint32_t g
     return true;
 }
 
-static bool appraise(Game *game, uint32_t node, Ratio *value) {
+bool game_appraise_by_weights(Game *game, uint32_t node, Ratio *value) {
     const uint32_t group = game->graph.exploration.hidden ? game->graph.leaders.items[node] : node;
     Explorer *explorer = graph_explorer(&game->graph, 0);
     if (!graph_load(&game->graph, explorer, group))
@@ -110,6 +110,22 @@ typedef struct {
     const uint32_t *groups;
 } Layer;
 
+static void settle(Game *game, const Layers *layers, uint32_t group, TupleId best, TupleId mix) {
+    for (uint32_t node = group; node != NO_NODE;
+         node = layers ? layers_next(layers, node) : NO_NODE) {
+        game->best[node] = best;
+        if (game->mixes)
+            game->mixes[node] = mix;
+    }
+}
+
+void game_set_best(Game *game, const Layers *layers, uint32_t group, TupleId best,
+                   const Ratio *slip) {
+    game->best[group] = best;
+    settle(game, layers, group, best,
+           game_mix_slips(game, group, game_picks_by_ties(game, group), slip));
+}
+
 static bool decide_group(void *shared, unsigned thread, size_t index) {
     const Layer *layer = shared;
     Game *game = layer->game;
@@ -121,19 +137,19 @@ static bool decide_group(void *shared, unsigned thread, size_t index) {
         return true;
     if (!graph_load(&game->graph, explorer, group))
         return false;
-    if (game_is_scripted(game, &explorer->walker, walker_player(&explorer->walker))) {
-        size_t chosen = 0;
-        if (!game_ask_script(game, explorer, &chosen))
-            return false;
-        evaluator->best.count = 0;
-        VEC_PUSH(evaluator->best, (Int)chosen);
-    } else if (!game_weigh(game, explorer, &game->layers, group, game->weights)) {
+    const Role *role =
+        walker_role(&explorer->walker, game->settings, walker_player(&explorer->walker));
+    TupleId best = EMPTY_TUPLE, mix = EMPTY_TUPLE;
+    if (role->plays ? !game_ask_script(game, explorer, &best, &mix)
+                    : !game_weigh(game, explorer, &game->layers, group, game->weights))
         return false;
-    }
-    const TupleId best = tuples_of_ints(game->tuples, &explorer->hints, evaluator->best.items,
-                                        evaluator->best.count);
-    for (uint32_t node = group; node != NO_NODE; node = layers_next(&game->layers, node))
-        game->best[node] = best;
+    if (role->plays)
+        settle(game, &game->layers, group, best, mix);
+    else
+        game_set_best(game, &game->layers, group,
+                      tuples_of_ints(game->tuples, &explorer->hints, evaluator->best.items,
+                                     evaluator->best.count),
+                      &role->slip);
     return true;
 }
 
@@ -147,8 +163,7 @@ void game_pass_weight(const Game *game, Ratio *weights, uint32_t node, const Pic
     }
 }
 
-/* A chooser holds every sequence of legal moves equally likely, and rolls by their chance. */
-static void find_weights(Game *game) {
+void game_find_weights(Game *game) {
     game->weights = ratios_new(game->graph.paths.nodes.count);
     game->weights[0].num = 1;
     const Layers *layers = &game->layers;
@@ -185,11 +200,13 @@ static void tell_progress(const Game *game, size_t edges_done, size_t *told_at) 
     *told_at = edges_done;
 }
 
-static bool decide_all(Game *game) {
+bool game_decide_all(Game *game) {
     const Layers *layers = &game->layers;
     game->best = mem_resize(game->best, game->graph.paths.nodes.count, sizeof *game->best);
+    if (game->settings->roles.count > 0)
+        game->mixes = mem_alloc(game->graph.paths.nodes.count, sizeof *game->mixes);
     if (game->graph.exploration.hidden && game->graph.paths.nodes.count > 0)
-        find_weights(game);
+        game_find_weights(game);
     size_t end = layers->groups.count, edges_done = 0, told_at = 0;
     for (size_t layer = layers->ends.count; layer-- > 0;) {
         const size_t start = layer ? layers->ends.items[layer - 1] : 0;
@@ -208,7 +225,7 @@ static bool decide_all(Game *game) {
 }
 
 static Attempt solve(Game *game) {
-    return decide_all(game) ? ATTEMPT_SOLVED : ATTEMPT_FAILED;
+    return game_decide_all(game) ? ATTEMPT_SOLVED : ATTEMPT_FAILED;
 }
 
 static const char *why_not(const Game *game, GraphKind kind) {
@@ -229,12 +246,13 @@ const Method method_rational = {.next = &method_depth_first,
                                 .solve = solve,
                                 .extends = true,
                                 .picks = game_picks_by_ties,
-                                .appraise = appraise};
+                                .appraise = game_appraise_by_weights};
 
 const Method method_census = {.sums_plays = true,
+                              .variety = VARIES_BY_IDLE_TIES,
                               .why_not = why_not,
                               .solve = solve,
                               .extends = true,
                               .picks = game_picks_by_ties,
-                              .appraise = appraise,
+                              .appraise = game_appraise_by_weights,
                               .describe = describe_census};

@@ -1,13 +1,12 @@
 /* What players want, from the file's `prefer` or from their strategies. */
 #include "solve/game/game.h"
 
-static const StrategyInfo *info_of(const Game *game, int strategy) {
-    return &game->vm->program->library->strategies.items[strategy];
+static const Role *role_of(const Game *game, int strategy) {
+    return settings_role(game->settings, strategy);
 }
 
 bool game_is_scripted(const Game *game, const Walker *walker, Small player) {
-    const int strategy = walker_strategy(walker, game->settings, player);
-    return strategy != OWN_PREFERENCE && info_of(game, strategy)->plays;
+    return walker_role(walker, game->settings, player)->plays;
 }
 
 static bool is_hidden(const Game *game, const Site *site) {
@@ -17,8 +16,7 @@ static bool is_hidden(const Game *game, const Site *site) {
 bool game_needs_exact(const Game *game, int strategy, const Site *site) {
     if (strategy == OWN_PREFERENCE)
         return false;
-    const StrategyInfo *info = info_of(game, strategy);
-    if (info->plays && is_hidden(game, site))
+    if (role_wants_nothing(role_of(game, strategy)) && is_hidden(game, site))
         return false;
     return game->allowed.moves[strategy] ||
            (game->vm->program->rule.symmetric && game->allowed.identities[strategy]);
@@ -29,10 +27,10 @@ bool game_needs_exact(const Game *game, int strategy, const Site *site) {
 static Small find_alike(const Game *game, const Explorer *explorer, int strategy, Small player,
                         const Site *site) {
     if (!game->vm->program->rule.symmetric || game->model->perfect_recall ||
-        game->allowed.identities[strategy] || game->allowed.moves[strategy] ||
-        (site && is_hidden(game, site)))
+        game->settings->last_want || game->allowed.identities[strategy] ||
+        game->allowed.moves[strategy] || (site && is_hidden(game, site)))
         return 0;
-    return site || (game->keeps && info_of(game, strategy)->keeps)
+    return site || (game->keeps && role_of(game, strategy)->keeps)
                ? player
                : *people_seated(&explorer->walker.vm->state.people) + 1;
 }
@@ -41,10 +39,11 @@ static StrategyView view_for(Game *game, const Explorer *explorer, int strategy,
                              const Site *site) {
     return (StrategyView){.walker = &explorer->walker,
                           .strategy = strategy,
+                          .role = role_of(game, strategy),
                           .me = player,
                           .site = site,
                           .hidden = site && is_hidden(game, site),
-                          .keeps = game->keeps && info_of(game, strategy)->keeps,
+                          .keeps = game->keeps && role_of(game, strategy)->keeps,
                           .alike_below = find_alike(game, explorer, strategy, player, site),
                           .allowed = &game->allowed,
                           .wanted = &game_evaluator(game, explorer->thread)->wanted};
@@ -89,7 +88,10 @@ static bool judge_by(Game *game, Explorer *explorer, int strategy, Small player,
 bool game_judge(Game *game, Explorer *explorer, Small player, TupleId *score) {
     Machine *vm = explorer->walker.vm;
     const int strategy = walker_strategy(&explorer->walker, game->settings, player);
-    if (strategy != OWN_PREFERENCE)
+    *score = EMPTY_TUPLE;
+    if (role_wants_nothing(role_of(game, strategy)))
+        return true;
+    if (role_has_script(role_of(game, strategy)))
         return judge_by(game, explorer, strategy, player, score);
     vm->state.ints[vm->program->rule.me] = player;
     if (vm_enter(vm, vm->program->rule.prefer) != EVENT_RESULT)
@@ -108,26 +110,36 @@ bool game_judge_freely(Game *game, Explorer *explorer, Small player, TupleId *sc
     return true;
 }
 
-bool game_ask_script(Game *game, Explorer *explorer, size_t *index) {
+bool game_ask_script(Game *game, Explorer *explorer, TupleId *best, TupleId *mix) {
     const Walker *walker = &explorer->walker;
-    Machine *vm = walker->vm;
+    const int strategy = walker_strategy(walker, game->settings, walker_player(walker));
     const StrategyView view =
-        view_for(game, explorer, walker_strategy(walker, game->settings, walker_player(walker)),
-                 walker_player(walker), walker_site(walker));
-    if (vm->guest->strategies->play(vm->guest, &view, walker_options(walker), index))
+        view_for(game, explorer, strategy, walker_player(walker), walker_site(walker));
+    SCOPED(Ratios) odds = {0};
+    size_t index = 0;
+    if (view.role->level == 0 && !view_play(&view, &index, &odds))
+        return false;
+    *mix = view.role->level > 0 ? game->plans[strategy][walker->at]
+           : odds.count > 0     ? game_mix(game, &odds)
+                                : EMPTY_TUPLE;
+    if (*mix == EMPTY_TUPLE) {
+        *best = tuples_of_ints(game->tuples, &explorer->hints, INT((Small)index), 1);
         return true;
-    vm->fault.caller = view.site->span;
-    return false;
+    }
+    const Tuple *whole = tuples_get(game->tuples, *mix);
+    const size_t options = list_count(walker_options(walker));
+    *best = tuples_of_ratios(game->tuples, whole->terms + options, whole->count - options);
+    return true;
 }
 
-static bool keep_for(Explorer *explorer, int strategy) {
+static bool keep_for(Explorer *explorer, const Role *role) {
     const Walker *walker = &explorer->walker;
     Machine *vm = walker->vm;
-    if (strategy == OWN_PREFERENCE || !vm->program->library->strategies.items[strategy].keeps)
+    if (!role->keeps)
         return true;
     VEC_EACH (const Move, move, walker->moves) {
         bool kept = false;
-        if (!vm->guest->strategies->keeps(vm->guest, walker, strategy, move, &kept))
+        if (!vm->guest->strategies->keeps(vm->guest, walker, role, move, &kept))
             return false;
         Int *bits = &explorer->kept->items[move->player - 1];
         int_add(bits, bits, bits);
@@ -143,8 +155,8 @@ bool game_keep(void *data, Explorer *explorer) {
     list_own(&explorer->kept, 0);
     for (Small seat = 0; seat < *people_seated(&explorer->walker.vm->state.people); seat++)
         list_push(&explorer->kept, INT(0));
-    bool ok = keep_for(explorer, settings->everyone);
-    VEC_EACH (const Casting, casting, settings->cast)
-        ok = ok && keep_for(explorer, casting->strategy);
+    bool ok = true;
+    VEC_EACH (const Role, role, settings->roles)
+        ok = ok && keep_for(explorer, role);
     return ok;
 }

@@ -29,8 +29,9 @@ typedef struct {
     uint32_t *policy;          /* by node */
     uint32_t *chooser;         /* by node: an index among the players, or NO_NODE */
     bool *stays;               /* by node: scratch for finding where play can go on for ever */
-    Ratio *endless;            /* what never ending is worth, like the scores of an end; or NULL */
+    const Ratio *endless;      /* what never ending is worth, like the scores of an end; or NULL */
     Number *forever, *scratch; /* the same in the chain's field; room for two scores */
+    Number *sums;              /* more such room, for scores that have a reward in them */
     int64_t *slacks;           /* by term of a value: rounding leaves it within 2 to this power */
     Interner tried;
     uint64_t random;
@@ -38,29 +39,43 @@ typedef struct {
     VEC(uint32_t) saved;   /* the policy of a component */
 } PolicyIteration;
 
+static const Ratio *slip_at(const PolicyIteration *c, uint32_t node) {
+    return &settings_role(c->game->settings, c->game->strategies[node])->slip;
+}
+
 static Picks picks_of(const Chain *chain, uint32_t node) {
     const PolicyIteration *c = (const PolicyIteration *)chain;
-    return chain->graph->rolls.items[node] ? graph_options(chain->graph, node)
-                                           : (Picks){1, c->policy[node]};
+    const Picks meant = {1, c->policy[node]};
+    return c->chooser[node] == NO_NODE ? game_picks(c->game, node)
+           : slip_at(c, node)->num == 0
+               ? meant
+               : game_picks_of_mix(c->game, node,
+                                   game_mix_slips(c->game, node, meant, slip_at(c, node)));
 }
 
 static void add_worth(const Chain *chain, uint32_t index, const Number *share, Number *total) {
-    const Tuple *scores = tuples_get(((const PolicyIteration *)chain)->game->tuples,
-                                     chain->graph->paths.edges.items[index] & ~EDGE_END);
-    for (size_t i = 0; i < chain->width; i++) {
+    const Tuple *scores = game_edge_worth(((const PolicyIteration *)chain)->game, index);
+    for (size_t i = 0; i < scores->count; i++) {
         const Number term = number_of(chain->field, &scores->terms[i]);
         number_add_product(chain->field, &total[i], share, &term);
     }
 }
 
-/* What an edge is worth to a player. An end's score is put in `room`, borrowed. */
-HOT const Number *score_of(const PolicyIteration *c, Edge edge, size_t player, Number *room) {
-    const size_t width = c->game->width;
-    if (edge_is_node(edge))
-        return chain_value(&c->chain, edge) + player * width;
-    const Ratio *terms = tuples_get(c->game->tuples, edge & ~EDGE_END)->terms + player * width;
-    for (size_t i = 0; i < width; i++)
-        room[i] = number_of(c->chain.field, &terms[i]);
+/* What an option is worth to the chooser. It may be put in one of two slots of room. */
+HOT const Number *score_of(const PolicyIteration *c, uint32_t node, uint32_t option, size_t slot) {
+    const size_t width = c->game->width, own = c->chooser[node] * width,
+                 index = c->game->graph.paths.nodes.items[node].first_edge + option;
+    const Edge edge = c->game->graph.paths.edges.items[index];
+    if (edge_is_node(edge) && (!c->game->rewards || c->game->rewards[index] == EMPTY_TUPLE))
+        return chain_value(&c->chain, edge) + own;
+    const Ratio *terms = game_edge_worth(c->game, index)->terms + own;
+    Number *room = (edge_is_node(edge) ? c->sums : c->scratch) + slot * width;
+    for (size_t i = 0; i < width; i++) {
+        if (edge_is_node(edge))
+            fmpq_add(&room[i].exact, &terms[i], &chain_value(&c->chain, edge)[own + i].exact);
+        else
+            room[i] = number_of(c->chain.field, &terms[i]);
+    }
     return room;
 }
 
@@ -74,10 +89,7 @@ HOT int compare_scores(const PolicyIteration *c, const Number *a, const Number *
 
 /* The sign of what one option of a node is worth to its chooser, less what another is. */
 HOT int compare_options(const PolicyIteration *c, uint32_t node, uint32_t a, uint32_t b) {
-    const Edge *edges = paths_edges(&c->game->graph.paths, node);
-    const size_t player = c->chooser[node];
-    return compare_scores(c, score_of(c, edges[a], player, c->scratch),
-                          score_of(c, edges[b], player, c->scratch + c->game->width), player);
+    return compare_scores(c, score_of(c, node, a, 0), score_of(c, node, b, 1), c->chooser[node]);
 }
 
 /* The best option that `ties` prefers. */
@@ -89,14 +101,13 @@ static uint32_t best_option(const PolicyIteration *c, uint32_t node) {
     return best;
 }
 
-/* An option that stays among the marked nodes, or NO_NODE. With a player, only he has a choice, and
- * only among his best options. Without one, everybody may do anything. */
+/* An option that stays among the marked nodes, or NO_NODE. Only the player has a choice, and only
+ * among his best options. */
 static uint32_t staying_option(const PolicyIteration *c, Component component, uint32_t node,
                                uint32_t player) {
     const Paths *paths = &c->game->graph.paths;
     const Edge *edges = paths_edges(paths, node);
-    const bool is_free =
-        c->chooser[node] != NO_NODE && (player == NO_NODE || c->chooser[node] == player);
+    const bool is_free = c->chooser[node] == player && slip_at(c, node)->num == 0;
     const Picks picks = is_free ? (Picks){paths_count(paths, node)} : picks_of(&c->chain, node);
     for (size_t i = 0; i < picks.count; i++) {
         const uint32_t option = picks_at(&picks, i);
@@ -104,21 +115,19 @@ static uint32_t staying_option(const PolicyIteration *c, Component component, ui
                            c->stays[edges[option]];
         if (!is_free && !stays)
             return NO_NODE;
-        if (is_free && stays &&
-            (player == NO_NODE || compare_options(c, node, option, c->policy[node]) == 0))
+        if (is_free && stays && compare_options(c, node, option, c->policy[node]) == 0)
             return option;
     }
     return is_free ? NO_NODE : c->policy[node];
 }
 
-/* Marks the nodes among which play can be kept for ever, and returns one of them or NO_NODE. With a
- * player, they are only those that are worth less to him than that. */
+/* Marks the nodes among which a player can keep play for ever, and that are worth less to him than
+ * that. It returns one of them, or NO_NODE. */
 static uint32_t find_endless(PolicyIteration *c, Component component, uint32_t player) {
     const uint32_t *order = c->chain.components.order;
     const size_t width = c->game->width;
     for (uint32_t at = component.start; at < component.end; at++)
-        c->stays[order[at]] = player == NO_NODE ||
-                              compare_scores(c, chain_value(&c->chain, order[at]) + player * width,
+        c->stays[order[at]] = compare_scores(c, chain_value(&c->chain, order[at]) + player * width,
                                              c->forever + player * width, player) < 0;
     for (;;) {
         uint32_t found = NO_NODE;
@@ -207,22 +216,8 @@ static bool restore_ties(PolicyIteration *c, Component component) {
     return true;
 }
 
-static bool refuse_at(PolicyIteration *c, uint32_t node, const char *message, const char *help) {
-    Graph *graph = &c->game->graph;
-    Explorer *explorer = graph_explorer(graph, 0);
-    graph_load(graph, explorer, node);
-    fault_set(&explorer->walker.vm->fault, STATUS_ERROR, walker_site(&explorer->walker)->span, "%s",
-              message);
-    fault_help(&explorer->walker.vm->fault, "%s", help);
-    return graph_fail(graph, 0, node);
-}
-
 static bool solve_component(PolicyIteration *c, Component component) {
-    const uint32_t endless = c->chain.forever ? NO_NODE : find_endless(c, component, NO_NODE);
-    if (endless != NO_NODE)
-        return refuse_at(
-            c, endless, "this game can go round for ever",
-            "say what that is worth, as in `prefer survives(me) forever 0`, or limit the rounds");
+
     for (Way way = 0; way < WAYS_END; way++) {
         interner_clear(&c->tried);
         for (int tries = 0;
@@ -234,35 +229,10 @@ static bool solve_component(PolicyIteration *c, Component component) {
                 return way == ALL_WITH_TIES || restore_ties(c, component);
         }
     }
-    return refuse_at(c, c->chain.components.order[component.start],
-                     "no pure strategies were found that are best replies from every state",
-                     "the players may have to mix their moves: limit the rounds, and use `method = "
-                     "equilibrium`");
-}
-
-static bool find_forever(PolicyIteration *c) {
-    Game *game = c->game;
-    const Program *program = game->vm->program;
-    Explorer *explorer = graph_explorer(&game->graph, 0);
-    Machine *vm = explorer->walker.vm;
-    c->endless = ratios_new(c->chain.width);
-    for (size_t i = 0; i < list_count(game->players); i++) {
-        const Small player = game->players->items[i];
-        if (settings_strategy(game->settings, vm, player) != OWN_PREFERENCE &&
-            !game_is_scripted(game, &explorer->walker, player))
-            return fault_set(
-                &game->vm->fault, STATUS_WRONG, program->spans.items[program->rule.forever],
-                "`forever` cannot say what an endless play is worth to a Lua `prefer`");
-        if (!graph_load(&game->graph, explorer, 0))
-            return graph_fail(&game->graph, 0, 0);
-        vm->state.ints[program->rule.me] = player;
-        if (vm_enter(vm, program->rule.forever) != EVENT_RESULT)
-            return graph_fail(&game->graph, 0, 0);
-        for (size_t term = 0; term < program->rule.wants; term++)
-            value_as_ratio(program->rule.wanted, &vm_result(vm)->items[term],
-                           &c->endless[i * game->width + term]);
-    }
-    return true;
+    return game_refuse_at(c->game, c->chain.components.order[component.start],
+                          "no pure strategies were found that are best replies from every state",
+                          "the players may have to mix their moves: use `method = equilibrium`, "
+                          "with fewer states if need be");
 }
 
 static void record_moves(PolicyIteration *c, uint32_t node) {
@@ -276,6 +246,7 @@ static void record_moves(PolicyIteration *c, uint32_t node) {
     game->best[node] =
         tuples_of_ints(game->tuples, hints, evaluator->best.items, evaluator->best.count);
     game->taken[node] = tuples_of_ints(game->tuples, hints, INT((Small)c->policy[node]), 1);
+    game->mixes[node] = game_mix_slips(game, node, (Picks){1, c->policy[node]}, slip_at(c, node));
 }
 
 /* No value is larger than the largest score, and rounding spoils only its last digits. */
@@ -309,10 +280,7 @@ static bool find_policy(PolicyIteration *c, Field field) {
     const Game *game = c->game;
     chain_close(&c->chain);
     open_in(c, field);
-    for (uint32_t node = 0; node < game->graph.paths.nodes.count; node++)
-        c->policy[node] = game->scripted[node]
-                              ? (uint32_t)tuples_get(game->tuples, game->taken[node])->terms[0].num
-                              : 0;
+    memset(c->policy, 0, game->graph.paths.nodes.count * sizeof *c->policy);
     for (size_t i = 0; i < c->chain.components.ends.count; i++)
         if (!solve_component(c, component_at(&c->chain.components, i)))
             return false;
@@ -334,6 +302,7 @@ static const PolicyIteration *with_residues(const PolicyIteration *c, Residues *
         {c->chain.graph, .width = c->chain.width, .picks = picks_of, add_worth, true},
         c->game,
         c->policy,
+        c->chooser,
         .endless = c->endless,
         .forever = mem_alloc(c->chain.width, sizeof(Number))};
     open_in(twin, FIELD_MODULAR);
@@ -389,21 +358,25 @@ static bool iterate(Game *game) {
     const size_t count = game->graph.paths.nodes.count,
                  width = list_count(game->players) * game->width;
     PolicyIteration *c = game->solution = mem_alloc(1, sizeof *c);
-    *c = (PolicyIteration){{&game->graph, .width = width, .picks = picks_of, add_worth, true},
+    *c = (PolicyIteration){{&game->graph, .width = width, .picks = picks_of, add_worth,
+                            !game->rewards, game->rewards != NULL},
                            game,
                            .policy = mem_alloc(count, sizeof(uint32_t)),
                            .chooser = mem_alloc(count, sizeof(uint32_t)),
                            .stays = mem_alloc(count, sizeof(bool)),
+                           .endless = game->forever ? tuples_get(game->tuples, game->forever)->terms
+                                                    : NULL,
+                           .sums = numbers_new(FIELD_EXACT, 2 * game->width),
                            .forever = mem_alloc(width, sizeof(Number)),
                            .scratch = mem_alloc(2 * game->width, sizeof(Number)),
                            .slacks = mem_alloc(width, sizeof(int64_t))};
     for (uint32_t node = 0; node < count; node++)
         c->chooser[node] = (uint32_t)game_chooser(game, node);
-    if (game->vm->program->rule.forever != NO_ENTRY && !find_forever(c))
-        return false;
     find_slacks(c);
-    if (!find_policy(c, game->settings->rough ? FIELD_ROUGH : FIELD_EXACT) ||
-        (game->settings->rough && !ties_are_real(c) && !find_policy(c, FIELD_EXACT)))
+    /* Rewards can add up to any size, so nothing bounds what rounding would do to them. */
+    const bool is_rough = game->settings->rough && !game->rewards;
+    if (!find_policy(c, is_rough ? FIELD_ROUGH : FIELD_EXACT) ||
+        (is_rough && !ties_are_real(c) && !find_policy(c, FIELD_EXACT)))
         return false;
     for (uint32_t node = 0; node < count; node++)
         if (c->chooser[node] != NO_NODE)
@@ -418,7 +391,7 @@ static Attempt solve(Game *game) {
 static const char *why_not(const Game *game, GraphKind kind) {
     return kind != GRAPH_CYCLIC                           ? "it is for games that cycle"
            : game->vm->program->rule.dealt != NO_REGISTER ? "a game that cycles can have no deal"
-           : game_hides(game)                    ? "a game that cycles can have no hidden moves"
+           : game_hides(game) ? "under this method, a game that cycles can have no hidden moves"
            : game->settings->ties == WORD_RANDOM ? "a game that cycles cannot have `ties = random`"
            : game_reads_moves(game) ? "in a game that cycles, a strategy cannot read the moves"
                                     : NULL;
@@ -437,8 +410,7 @@ static Account describe(const Game *game) {
 static bool appraise(Game *game, uint32_t node, Ratio *value) {
     const PolicyIteration *c = game->solution;
     for (uint32_t i = 0; i < paths_count(&game->graph.paths, node); i++) {
-        const Number *score =
-            score_of(c, paths_edges(&game->graph.paths, node)[i], c->chooser[node], c->scratch);
+        const Number *score = score_of(c, node, i, 0);
         for (size_t term = 0; term < game->width; term++)
             number_to_ratio(c->chain.field, &score[term], value++);
     }
@@ -447,7 +419,7 @@ static bool appraise(Game *game, uint32_t node, Ratio *value) {
 
 static void release(void *solution) {
     PolicyIteration *c = solution;
-    ratios_free(c->endless, c->chain.width);
+    numbers_free(FIELD_EXACT, c->sums, 2 * c->game->width);
     chain_close(&c->chain);
     interner_free(&c->tried);
     void *const arrays[] = {c->policy,      c->chooser, c->stays,  c->scratch, c->gainers.items,

@@ -9,8 +9,7 @@ static bool is_memorable(const Game *game, uint32_t node, int strategy) {
     if (game->allowed.moves[strategy])
         return graph_has_history(&game->graph, node);
     /* What is kept is of those before the player, and sorting forgets who those are. */
-    const StrategyInfo *info = &game->vm->program->library->strategies.items[strategy];
-    return info->keeps && game->keeps
+    return settings_role(game->settings, strategy)->keeps && game->keeps
                ? false
                : !game->allowed.identities[strategy] || !graph_is_sorted(&game->graph, node);
 }
@@ -80,7 +79,7 @@ static bool enter_node(Game *game, Explorer *explorer, Small player, TupleId *sc
     /* Sorted seats pass from player to player, and so from strategy to strategy. */
     if (frame.memorable && graph_is_sorted(&game->graph, frame.node))
         frame.who = key_seat(&game->keying, &walker->vm->state, player) *
-                        (Small)(game->vm->program->library->strategies.count + 1) +
+                        (Small)(game->settings->roles.count + 1) +
                     strategy;
     if (frame.memorable && find_memo(evaluator, frame.node, frame.who, score))
         return false;

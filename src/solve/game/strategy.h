@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const Walker *walker;
     int strategy;
+    const Role *role; /* of that */
     Small me;
     const Site *site; /* where he is choosing, or NULL at the end */
     bool hidden;      /* he sees only what the site lists */
@@ -79,11 +80,20 @@ bool view_fact_is_personal(const StrategyView *view, const Fact *fact);
 typedef struct StrategyCalls {
     bool (*prefer)(Guest *guest, const StrategyView *view, int64_t wants[MOST_WANTS],
                    size_t *count);
-    bool (*play)(Guest *guest, const StrategyView *view, const List *options, size_t *index);
+    /* It gives an index; or if he mixes, a weight for each option. */
+    bool (*play)(Guest *guest, const StrategyView *view, const List *options, size_t *index,
+                 Ratios *weights);
     /* Whether a strategy keeps the fact of a move. It fails with the walker's fault. */
-    bool (*keeps)(Guest *guest, const Walker *walker, int strategy, const Move *move, bool *kept);
+    bool (*keeps)(Guest *guest, const Walker *walker, const Role *role, const Move *move,
+                  bool *kept);
     /* Drops what was cached about an earlier game, whose names had other numbers. */
     void (*forget)(Guest *guest);
 } StrategyCalls;
+
+/* script.c: the move of a player who wants nothing. It gives an index; or if he mixes or errs, the
+ * chance of each option. It fails with the fault of the view's machine. */
+bool view_play(const StrategyView *view, size_t *index, Ratios *odds);
+/* Makes room in the chances of a chooser's options for his slips. */
+void odds_add_slips(Ratios *odds, const Ratio *slip);
 
 #endif

@@ -224,8 +224,8 @@ static Learning learn_of_earlier(const StrategyView *view, const Fact *fact, int
     if (fact->kind == FACT_EARLIER_PLAYER)
         return give_player(view, move->player, value);
     bool kept = false;
-    const bool ok = walker->vm->guest->strategies->keeps(walker->vm->guest, walker, view->strategy,
-                                                         move, &kept);
+    const bool ok =
+        walker->vm->guest->strategies->keeps(walker->vm->guest, walker, view->role, move, &kept);
     *value = kept;
     return ok ? LEARNT : ABSENT;
 }

@@ -199,9 +199,12 @@ static bool admit_report(Graph *graph, const char **at) {
     if (node >= limit)
         return fault_limit(&graph->vm->fault, control_name(graph->vm->context, CONTROL_MAX_STATES),
                            "the search has passed %" PRIu64 " states", limit);
-    if (paths->edge_total + options / 2 >= EDGE_END)
-        return fault_limit(&graph->vm->fault, NULL, "the search has passed %" PRIu32 " moves",
-                           EDGE_END);
+    const size_t most_edges =
+        graph->exploration.most_edges ? graph->exploration.most_edges : EDGE_END;
+    graph->is_overgrown =
+        paths->edge_total >= most_edges || paths->edge_total + options / 2 >= EDGE_END;
+    if (graph->is_overgrown)
+        return fault_limit(&graph->vm->fault, NULL, "the search has passed %zu moves", most_edges);
     interner_attach(&graph->keys, state, state_size);
     VEC_PUSH(paths->nodes, (Branching){(uint32_t)paths->edge_total, edge});
     VEC_PUSH(graph->rolls, options % 2);

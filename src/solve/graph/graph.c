@@ -1,6 +1,7 @@
 /* The upkeep of a graph and its explorers, and the way back from a node to a state. */
 #include "solve/graph/graph.h"
 
+#include "base/random.h"
 #include "language/values.h"
 
 Explorer *graph_explorer(Graph *graph, unsigned thread) {
@@ -46,6 +47,17 @@ void graph_dismiss_explorers(Graph *graph) {
         explorer_free(graph->explorers[thread]);
         graph->explorers[thread] = NULL;
     }
+}
+
+size_t picks_draw(const Picks *picks, uint64_t *random) {
+    if (picks->count == 1 || !picks->odds)
+        return picks_at(picks, picks->count == 1 ? 0 : random_below(random, picks->count));
+    double left = random_share(random);
+    size_t pick = 0;
+    while (pick + 1 < picks->count &&
+           (left -= fmpq_get_d(&picks->odds[picks_at(picks, pick)])) >= 0)
+        pick++;
+    return picks_at(picks, pick);
 }
 
 Ratio *odds_of_weights(const List *weights) {

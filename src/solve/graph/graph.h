@@ -37,6 +37,17 @@ HOT Ratio picks_share(const Picks *picks, size_t i) {
     return picks->odds ? picks->odds[picks_at(picks, i)] : (Ratio){1, (Small)picks->count};
 }
 
+/* The option of one pick, drawn by their chances. */
+size_t picks_draw(const Picks *picks, uint64_t *random);
+
+/* The indexes rise. */
+static inline bool picks_are_among(const Picks *picks, const Int *indexes, size_t count) {
+    size_t found = 0;
+    for (size_t i = 0; i < count && found < picks->count; i++)
+        found += indexes[i] == (Small)picks_at(picks, found);
+    return found == picks->count;
+}
+
 #define UNBOUNDED UINT32_MAX
 
 /* The functions are called from many threads, and fail with the explorer's fault. Any may be NULL.
@@ -55,8 +66,9 @@ typedef struct {
     const Settings *settings; /* which say what a view is */
     bool secrets_apart; /* no plays share a node while they are in the midst of moving at once */
     bool notes_movers;
-    bool shuns_trees; /* stop if many states have been found, and hardly any of them twice */
-    bool shallowest;  /* stop at the first depth at which a run ends */
+    bool shuns_trees;  /* stop if many states have been found, and hardly any of them twice */
+    size_t most_edges; /* fail if there are more, unless this is 0 */
+    bool shallowest;   /* stop at the first depth at which a run ends */
 
     const FunctionCode
         *function; /* whose states these are, from its arguments; or NULL for the rule */
@@ -77,6 +89,7 @@ typedef struct {
 
     Paths paths;
     bool is_shunned;    /* the exploration has stopped, as the graph is so like a tree */
+    bool is_overgrown;  /* it has failed for having too many edges */
     bool is_reopened;   /* its start has moved, so the way to an earlier node is lost */
     size_t expanded;    /* the nodes below this have their edges */
     size_t exact_nodes; /* the nodes below this lie within the exact depth */

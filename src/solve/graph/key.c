@@ -172,12 +172,18 @@ int64_t key_seat(const Keying *keying, State *state, Small player) {
     return seat;
 }
 
+static void write_deal(const Program *program, const State *state, Buffer *out) {
+    SCOPED(Int) word = 0;
+    state_dealt(state, program, state->ints[state_site(state, program)->player], &word);
+    int_pack(out, &word);
+}
+
 void key_write_open_view(const Keying *keying, State *state, Ranking *ranking, Buffer *out) {
     const Site *site = state_site(state, keying->program);
     const Register secrets[] = {site->secret, keying->program->rule.dealt};
     List *held[COUNT_OF(secrets)] = {0};
     buffer_pack(out, UINT32_MAX);
-    int_pack(out, INT(state_dealt(state, keying->program, state->ints[site->player])));
+    write_deal(keying->program, state, out);
     for (size_t i = 0; i < COUNT_OF(secrets); i++) {
         if (secrets[i] != NO_REGISTER) {
             held[i] = state->lists[secrets[i]];
@@ -196,5 +202,5 @@ void key_write_view(const Program *program, const State *state, Buffer *out) {
     int_pack(out, &state->ints[site->player]);
     list_pack(out, state_options(state, program));
     list_pack(out, site->view == NO_REGISTER ? NULL : state->lists[site->view]);
-    int_pack(out, INT(state_dealt(state, program, state->ints[site->player])));
+    write_deal(program, state, out);
 }

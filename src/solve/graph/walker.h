@@ -62,6 +62,10 @@ HOT int walker_strategy(const Walker *walker, const Settings *settings, Small pl
     return settings_strategy(settings, walker->vm, player);
 }
 
+HOT const Role *walker_role(const Walker *walker, const Settings *settings, Small player) {
+    return settings_role(settings, walker_strategy(walker, settings, player));
+}
+
 /* Whether the chooser is held to what he is `seeing`. */
 HOT bool walker_has_view(const Walker *walker, const Settings *settings) {
     return walker_site(walker)->view != NO_REGISTER && !settings->sees_all;

@@ -31,7 +31,7 @@ static void pack_fact(Buffer *key, const Fact *fact, int64_t i) {
 static bool is_new_call(Closure *c) {
     Host *host = c->host;
     c->key.count = 0;
-    buffer_pack(&c->key, (uint64_t)c->view.strategy);
+    buffer_pack(&c->key, host->strategy);
     buffer_pack(&c->key, (uint64_t)c->view.me);
     VEC_EACH (const Lesson, lesson, host->learnt) {
         buffer_pack(&c->key, lesson->learning);

@@ -26,10 +26,10 @@ HOT uint32_t walk_to_child(Answers *answers, uint32_t parent, uint32_t tag, int6
     return *latest;
 }
 
-const Wants *answers_find(Answers *answers, const StrategyView *view) {
+const Wants *answers_find(Answers *answers, uint32_t strategy, const StrategyView *view) {
     if (answers->decisions.count == 0)
         return NULL;
-    for (uint32_t at = walk_to_child(answers, 0, (uint32_t)view->strategy, view->me); at != 0;) {
+    for (uint32_t at = walk_to_child(answers, 0, strategy, view->me); at != 0;) {
         const Decision *decision = &answers->decisions.items[at];
         if (decision->answer)
             return &answers->wants.items[decision->answer - 1];
@@ -56,13 +56,13 @@ static uint32_t make_child(Answers *answers, uint32_t parent, uint32_t tag, int6
     return *slot;
 }
 
-void answers_add(Answers *answers, const StrategyView *view, const Consultation *learnt,
-                 const Wants *wants) {
+void answers_add(Answers *answers, uint32_t strategy, const StrategyView *view,
+                 const Consultation *learnt, const Wants *wants) {
     if (learnt->count >= MOST_DECISIONS / 4)
         return;
     if (answers->decisions.count == 0 || answers->decisions.count + learnt->count >= MOST_DECISIONS)
         start_afresh(answers);
-    uint32_t at = make_child(answers, 0, (uint32_t)view->strategy, view->me);
+    uint32_t at = make_child(answers, 0, strategy, view->me);
     VEC_EACH (const Lesson, lesson, *learnt) {
         answers->decisions.items[at].fact = lesson->fact;
         at = make_child(answers, at, lesson->learning, lesson->value);

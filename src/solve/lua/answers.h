@@ -39,9 +39,10 @@ typedef struct {
     uint32_t *slots; /* open addressing on parent, tag and value */
 } Answers;
 
-const Wants *answers_find(Answers *answers, const StrategyView *view);
-void answers_add(Answers *answers, const StrategyView *view, const Consultation *learnt,
-                 const Wants *wants);
+/* `strategy` is the host's number for the view's. */
+const Wants *answers_find(Answers *answers, uint32_t strategy, const StrategyView *view);
+void answers_add(Answers *answers, uint32_t strategy, const StrategyView *view,
+                 const Consultation *learnt, const Wants *wants);
 void answers_free(Answers *answers);
 
 #endif

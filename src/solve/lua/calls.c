@@ -1,9 +1,10 @@
-/* Calling a script's functions and strategies, and checking what they return. */
+/* Calling a script's functions, and checking what they return. */
 #include "solve/lua/host.h"
 
 #include <math.h>
 
 #include "base/encoding.h"
+#include "language/recipe.h"
 #include "language/values.h"
 
 /* A fraction that is not whole becomes a float, and a row becomes a table. */
@@ -39,7 +40,7 @@ void push_value(lua_State *lua, const Int *value, Type type) {
     lua_pushinteger(lua, wide);
 }
 
-static void push_list(lua_State *lua, const List *list, Type entry) {
+void push_list(lua_State *lua, const List *list, Type entry) {
     const size_t count = list_count(list);
     host_charge(lua, (lua_Integer)count);
     lua_createtable(lua, count < INT_MAX ? (int)count : 0, 0);
@@ -51,7 +52,7 @@ static void push_list(lua_State *lua, const List *list, Type entry) {
 }
 
 /* Beyond 2^53, Lua may have wrapped an integer round or rounded a float. */
-static int64_t check_result(lua_State *lua, int index, const char *name) {
+int64_t check_result(lua_State *lua, int index, const char *name) {
     const lua_Integer exact_to = (lua_Integer)1 << 53;
     if (lua_isboolean(lua, index))
         return lua_toboolean(lua, index);
@@ -73,8 +74,7 @@ static int64_t check_result(lua_State *lua, int index, const char *name) {
                       name, lua_tonumber(lua, index));
 }
 
-/* Leaves what a function has returned in the host's `in_transit`. */
-static void take_result(lua_State *lua, bool is_text, const char *name) {
+void take_result(lua_State *lua, bool is_text, const char *name) {
     Host *host = host_of(lua);
     if (!is_text) {
         int_set_si(&host->in_transit, check_result(lua, -1, name));
@@ -94,7 +94,7 @@ static void take_result(lua_State *lua, bool is_text, const char *name) {
 
 static void push_function(lua_State *lua, size_t function, size_t arguments) {
     luaL_checkstack(lua, (int)arguments + LUA_MINSTACK, "too many arguments");
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, host_of(lua)->callees[function]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, host_of(lua)->functions[function]);
 }
 
 typedef struct {
@@ -123,7 +123,7 @@ bool call_function(Guest *guest, const Call *call, const State *state, const Con
     Host *host = (Host *)guest;
     if (!host_open(host, context, fault, NULL) ||
         !host_protect(host, context, fault, run_function, &(FunctionCall){call, state},
-                      (int)call->callee))
+                      host->functions[call->callee]))
         return false;
     int_set(result, &host->in_transit);
     return true;
@@ -132,7 +132,7 @@ bool call_function(Guest *guest, const Call *call, const State *state, const Con
 typedef struct {
     size_t function, count;
     const Type *arguments;
-    bool gave_text;
+    Type result;
 } Trial;
 
 /* Each argument is 1, "a", or a list or a table of just that. */
@@ -149,213 +149,72 @@ static int run_trial(lua_State *lua) {
             lua_rawseti(lua, -2, 1);
     }
     lua_call(lua, (int)trial->count, 1);
-    trial->gave_text = lua_type(lua, -1) == LUA_TSTRING;
+    trial->result = lua_type(lua, -1) == LUA_TSTRING ? TYPE_TEXT
+                    : lua_istable(lua, -1)           ? TYPE_WORD
+                                                     : TYPE_INT;
     return 0;
 }
 
-bool gives_text(void *guest, size_t function, const Type *arguments, size_t count,
-                const Context *context) {
+Type try_function(void *guest, size_t function, const Type *arguments, size_t count,
+                  const Context *context) {
     enum { TRIAL_STEPS = 10000 };
     Context brief = *context;
     brief.limits.lua_steps = TRIAL_STEPS;
     Trial trial = {function, count, arguments};
     Fault ignored;
-    return host_protect(guest, &brief, &ignored, run_trial, &trial, -1) && trial.gave_text;
-}
-
-static int callee_of(const Host *host, const StrategyView *view) {
-    return (int)host->scripts->library.functions.count + view->strategy;
-}
-
-/* Pushes the strategy's function and its first two arguments, and returns its name. */
-static const char *push_strategy(lua_State *lua) {
-    const Host *host = host_of(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, host->callees[callee_of(host, host->view)]);
-    if (program_has_names(host->view->walker->vm->program))
-        push_fact(lua, (Fact){FACT_ME});
-    else
-        lua_pushinteger(lua, host->view->me);
-    proxy_push_view(lua);
-    return host->scripts->library.strategies.items[host->view->strategy].name;
-}
-
-static int run_prefer(lua_State *lua) {
-    Wants *wants = lua_touserdata(lua, 1);
-    const char *name = push_strategy(lua);
-    lua_call(lua, 2, LUA_MULTRET);
-    const int count = lua_gettop(lua) - 1;
-    if (count < 1 || count > MOST_WANTS)
-        luaL_error(lua, "'%s' must return from 1 to %d values, and returned %d", name, MOST_WANTS,
-                   count);
-    for (int i = 0; i < count; i++)
-        wants->wants[wants->count++] = check_result(lua, i + 2, name);
-    return 0;
+    return host_protect(guest, &brief, &ignored, run_trial, &trial, LUA_NOREF) ? trial.result
+                                                                               : TYPE_INT;
 }
 
 typedef struct {
-    const List *options;
-    size_t index;
-} PlayCall;
+    const Int *recipe;
+    Int function, type, value;
+} Making;
 
-/* A fraction or a row is known by what Lua was given for it. The move is on top of the stack. */
-static size_t find_played(lua_State *lua, const List *options, Type type) {
-    const int played = lua_gettop(lua);
-    for (size_t i = 0; i < list_count(options); i++, lua_settop(lua, played)) {
-        list_get(options, i, &host_of(lua)->in_transit);
-        push_value(lua, &host_of(lua)->in_transit, type);
-        bool same = type_has_rows(type)
-                        ? lua_istable(lua, played) && lua_rawlen(lua, played) == lua_rawlen(lua, -1)
-                        : lua_rawequal(lua, played, -1);
-        for (lua_Integer at = 1; same && at <= (lua_Integer)lua_rawlen(lua, played); at++) {
-            lua_rawgeti(lua, played, at);
-            lua_rawgeti(lua, played + 1, at);
-            same = lua_rawequal(lua, -1, -2);
-            lua_pop(lua, 2);
-        }
-        if (same)
-            return i;
+static int run_maker(lua_State *lua) {
+    Making *work = lua_touserdata(lua, 1);
+    const size_t count = packed_count(work->recipe) / 2 - 1;
+    const char *name = host_of(lua)->scripts->library.functions.items[work->function];
+    push_function(lua, (size_t)work->function, count);
+    for (size_t i = 1; i <= count; i++) {
+        packed_get(work->recipe, 2 * i, &work->type);
+        packed_get(work->recipe, 2 * i + 1, &work->value);
+        push_value(lua, &work->value, (Type)work->type);
     }
-    return SIZE_MAX;
+    lua_call(lua, (int)count, 1);
+    return host_add_strategy(lua, name)
+               ? 0
+               : luaL_error(lua, "'%s' must return a strategy: a table with 'prefer' or 'play'",
+                            name);
 }
 
-static int run_play(lua_State *lua) {
-    PlayCall *work = lua_touserdata(lua, 1);
-    const char *name = push_strategy(lua);
-    const Host *host = host_of(lua);
-    const Type type = host->view->site->type;
-    push_list(lua, work->options, type);
-    lua_call(lua, 3, 1);
-    if (type != TYPE_INT && type != TYPE_TEXT) {
-        work->index = find_played(lua, work->options, type);
-        return work->index == SIZE_MAX
-                   ? luaL_error(lua, "'%s' played what is not one of its options", name)
-                   : 0;
-    }
-    /* An option may have any size, and what is no option is refused below. */
-    if (type == TYPE_INT && lua_isinteger(lua, -1))
-        int_set_si(&host_of(lua)->in_transit, lua_tointeger(lua, -1));
-    else
-        take_result(lua, type == TYPE_TEXT, name);
-    work->index = values_search(type, work->options, &host->in_transit);
-    if (work->index == SIZE_MAX)
-        luaL_error(lua, "'%s' played %s, which is not one of its options", name,
-                   value_brief(type, &host->in_transit).text);
-    return 0;
-}
-
-static bool consult(Host *host, const StrategyView *view, lua_CFunction work, void *data) {
-    Machine *vm = view->walker->vm;
-    if (!host_open(host, vm->context, &vm->fault, NULL))
+bool host_select(Host *host, const Int *word, const Context *context, Fault *fault) {
+    if (!host_open(host, context, fault, NULL))
         return false;
-    host->view = view;
-    host->learnt.count = 0;
-    const bool ok = host_protect(host, vm->context, &vm->fault, work, data, callee_of(host, view));
-    host->view = NULL;
-    return ok;
-}
-
-bool consult_prefer(Host *host, const StrategyView *view, Wants *wants) {
-    *wants = (Wants){0};
-    return consult(host, view, run_prefer, wants);
-}
-
-static bool prefer(Guest *guest, const StrategyView *view, int64_t wants[MOST_WANTS],
-                   size_t *count) {
-    Host *host = (Host *)guest;
-    const Context *context = view->walker->vm->context;
-    const Wants *known = context->shortcuts ? answers_find(&host->answers, view) : NULL;
-    Wants fresh;
-    if (known) {
-        context_use(context, USED_LUA_CACHE);
-    } else {
-        if (!consult_prefer(host, view, &fresh) || !prefer_is_anonymous(host, view, &fresh))
-            return false;
-        if (context->shortcuts)
-            answers_add(&host->answers, view, &host->learnt, &fresh);
-        known = &fresh;
-    }
-    memcpy(wants, known->wants, sizeof known->wants);
-    *count = known->count;
-    return true;
-}
-
-static bool play(Guest *guest, const StrategyView *view, const List *options, size_t *index) {
-    PlayCall work = {options};
-    const bool ok =
-        consult((Host *)guest, view, run_play, &work) && play_is_anonymous((Host *)guest, view);
-    *index = work.index;
-    return ok;
-}
-
-typedef struct {
-    int callee;
-    const Move *move;
-    bool kept;
-} KeepsCall;
-
-static int run_keeps(lua_State *lua) {
-    KeepsCall *work = lua_touserdata(lua, 1);
-    const List *options = work->move->options;
-    const size_t indexes[] = {work->move->index, 0, options->count - 1};
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, host_of(lua)->callees[work->callee]);
-    for (size_t i = 0; i < COUNT_OF(indexes); i++) {
-        list_get(options, indexes[i], &host_of(lua)->in_transit);
-        push_value(lua, &host_of(lua)->in_transit, work->move->site->type);
-    }
-    lua_call(lua, COUNT_OF(indexes), 1);
-    work->kept = lua_toboolean(lua, -1);
-    return 0;
-}
-
-/* Within a strategy's call it is part of that, and any error ends both. */
-static bool ask_keeps(Host *host, Machine *vm, KeepsCall *work) {
-    if (!host->view)
-        return host_open(host, vm->context, &vm->fault, NULL) &&
-               host_protect(host, vm->context, &vm->fault, run_keeps, work, work->callee);
-    lua_pushcfunction(host->lua, run_keeps);
-    lua_pushlightuserdata(host->lua, work);
-    lua_call(host->lua, 1, 0);
-    return true;
-}
-
-static bool keeps(Guest *guest, const Walker *walker, int strategy, const Move *move, bool *kept) {
-    Host *host = (Host *)guest;
-    const Library *library = &host->scripts->library;
-    if (!library->strategies.items[strategy].keeps)
-        return false;
-    Kept key = {.strategy = strategy + 1};
-    list_get(move->options, move->index, &key.move);
-    list_get(move->options, 0, &key.least);
-    list_get(move->options, move->options->count - 1, &key.most);
-    const bool is_small = int_both_small(&key.least, &key.most) && int_is_small(key.move);
-    if (!is_small) {
-        int_clear(&key.move);
-        int_clear(&key.least);
-        int_clear(&key.most);
-    }
-    host->kept = host->kept ? host->kept : mem_alloc(KEPT_SLOTS, sizeof(Kept));
-    Kept *slot = &host->kept[((ulong)key.move + 127 * (ulong)key.most +
-                              8191 * ((ulong)key.least + (ulong)strategy)) %
-                             KEPT_SLOTS];
-    if (is_small && slot->strategy == key.strategy && slot->move == key.move &&
-        slot->least == key.least && slot->most == key.most) {
-        *kept = slot->kept;
+    if (recipe_kind(word) == RECIPE_NONE) {
+        host->strategy = (uint32_t)(*word - WORD_STRATEGIES);
         return true;
     }
-    KeepsCall work = {(int)(library->functions.count + library->strategies.count) + strategy, move};
-    if (!ask_keeps(host, walker->vm, &work))
+    SCOPED(Buffer) key = {0};
+    int_pack(&key, word);
+    bool ok = true;
+    uint32_t number = interner_find(&host->recipes, key.items, key.count);
+    if (number == NOT_INTERNED) {
+        Making work = {word};
+        packed_get(word, 1, &work.function);
+        ok = host_protect(host, context, fault, run_maker, &work, host->functions[work.function]);
+        int_clear(&work.value);
+        number = ok ? interner_add(&host->recipes, key.items, key.count) : 0;
+    }
+    host->strategy = (uint32_t)host->scripts->library.strategies.count + number;
+    return ok;
+}
+
+bool make_strategy(Guest *guest, const Int *recipe, const Context *context, StrategyInfo *info,
+                   Fault *fault) {
+    Host *host = (Host *)guest;
+    if (!host_select(host, recipe, context, fault))
         return false;
-    *kept = key.kept = work.kept;
-    if (is_small)
-        *slot = key;
+    *info = host->strategies.items[host->strategy].info;
     return true;
 }
-
-static void forget(Guest *guest) {
-    answers_free(&((Host *)guest)->answers);
-    interner_clear(&((Host *)guest)->anonymous);
-    ((Host *)guest)->anonymity_work = 0;
-    interner_clear(&guest->texts);
-}
-
-const StrategyCalls strategy_calls = {prefer, play, keeps, forget};

@@ -120,9 +120,9 @@ static int note_error(lua_State *lua) {
     return 1;
 }
 
-static Span definition_of(const Host *host, int callee) {
+static Span definition_of(const Host *host, int reference) {
     lua_Debug where;
-    lua_rawgeti(host->lua, LUA_REGISTRYINDEX, host->callees[callee]);
+    lua_rawgeti(host->lua, LUA_REGISTRYINDEX, reference);
     lua_getinfo(host->lua, ">S", &where);
     return span_in_script(host, &where, where.linedefined);
 }
@@ -151,7 +151,7 @@ bool host_protect(Host *host, const Context *context, Fault *fault, lua_CFunctio
     if (!host->faulted)
         fault_limit(fault, control_name(context, CONTROL_MAX_LUA_MEMORY),
                     "Lua needs more than %" PRIu64 " bytes", context->limits.lua_bytes);
-    if (!fault->span.source && origin >= 0)
+    if (!fault->span.source && origin != LUA_NOREF)
         fault->span = definition_of(host, origin);
     return false;
 }
@@ -164,7 +164,10 @@ static void destroy_host(Guest *guest) {
     Host *host = (Host *)guest;
     if (host->lua)
         lua_close(host->lua);
-    mem_free(host->callees);
+    mem_free(host->functions);
+    VEC_FREE(host->strategies);
+    interner_free(&host->recipes);
+    Ratios_release(&host->weights);
     mem_free(host->kept);
     answers_free(&host->answers);
     interner_free(&host->anonymous);
@@ -178,6 +181,7 @@ static void destroy_host(Guest *guest) {
 
 Host *host_new(const Scripts *scripts) {
     Host *host = mem_alloc(1, sizeof *host);
-    *host = (Host){{call_function, clone_host, destroy_host, &strategy_calls}, scripts};
+    *host =
+        (Host){{call_function, make_strategy, clone_host, destroy_host, &strategy_calls}, scripts};
     return host;
 }

@@ -11,18 +11,27 @@
 /* What a strategy's `keeps` said of a move. */
 typedef struct {
     Small move, least, most;
-    int strategy; /* plus 1 */
+    uint32_t strategy; /* plus 1 */
     bool kept;
 } Kept;
 
 enum { KEPT_SLOTS = 1 << 14 };
 
+/* A strategy that this state holds. Its functions are references in the registry. */
+typedef struct {
+    StrategyInfo info;
+    int decides, keeps; /* its `prefer` or its `play`; its `keeps` */
+} Strategy;
+
 typedef struct {
     Guest guest; /* first, so that a guest is its host */
     const Scripts *scripts;
-    lua_State *lua; /* opened when first needed */
-    int *callees; /* references in the registry: the library's functions, its strategies', and their
-                     `keeps` */
+    lua_State *lua;           /* opened when first needed */
+    int *functions;           /* references in the registry to the library's */
+    VEC(Strategy) strategies; /* the library's, and then those that functions have made */
+    Interner recipes;         /* of the latter */
+    uint32_t strategy;        /* the one that is being asked */
+    Ratios weights;           /* that it has given its options */
 
     /* While Lua runs: */
     const Context *context;
@@ -50,8 +59,8 @@ HOT Host *host_of(lua_State *lua) {
 
 /* host.c */
 Host *host_new(const Scripts *scripts);
-/* Runs `work`, whose one argument is `data`, under the limits. `origin` is the index in `callees`
- * of the function that takes the blame for a fault with no better place, or -1. */
+/* Runs `work`, whose one argument is `data`, under the limits. `origin` is a reference
+ * to the function that takes the blame for a fault with no better place, or LUA_NOREF. */
 bool host_protect(Host *host, const Context *context, Fault *fault, lua_CFunction work, void *data,
                   int origin);
 /* Counts work that a C function does for a script. */
@@ -59,6 +68,9 @@ void host_charge(lua_State *lua, lua_Integer steps);
 
 /* load.c: opens the state and runs the files, unless that is done. With a library, fills it in. */
 bool host_open(Host *host, const Context *context, Fault *fault, Scripts *listing);
+
+/* Adds the table on top of the stack to the host's strategies, if it is one. */
+bool host_add_strategy(lua_State *lua, const char *name);
 
 /* sandbox.c: pushes a table of all that a script may reach. */
 void sandbox_push_names(lua_State *lua);
@@ -83,8 +95,19 @@ void proxy_push_view(lua_State *lua);
 /* calls.c */
 bool call_function(Guest *guest, const Call *call, const State *state, const Context *context,
                    Int *result, Fault *fault);
-bool gives_text(void *guest, size_t function, const Type *arguments, size_t count,
-                const Context *context);
+Type try_function(void *guest, size_t function, const Type *arguments, size_t count,
+                  const Context *context);
+bool make_strategy(Guest *guest, const Int *recipe, const Context *context, StrategyInfo *info,
+                   Fault *fault);
+/* Sets the host's `strategy`, having made it if need be. */
+bool host_select(Host *host, const Int *word, const Context *context, Fault *fault);
+void push_list(lua_State *lua, const List *list, Type entry);
+/* These raise an error for a value that the function of this name may not return. */
+int64_t check_result(lua_State *lua, int index, const char *name);
+/* Leaves the value on top of the stack in the host's `in_transit`. */
+void take_result(lua_State *lua, bool is_text, const char *name);
+
+/* strategies.c */
 /* Calls a strategy's `prefer`, and leaves what it read in the host's `learnt`. */
 bool consult_prefer(Host *host, const StrategyView *view, Wants *wants);
 extern const StrategyCalls strategy_calls;

@@ -73,20 +73,38 @@ static bool has_function(lua_State *lua, const char *name) {
     return has;
 }
 
+static StrategyInfo describe_table(lua_State *lua, const char *name, bool *is_strategy) {
+    const bool is_table = lua_istable(lua, -1), prefers = is_table && has_function(lua, "prefer"),
+               plays = is_table && has_function(lua, "play");
+    if (prefers && plays)
+        luaL_error(lua, "the strategy '%s' has both 'prefer' and 'play', and may have one", name);
+    *is_strategy = prefers || plays;
+    return (StrategyInfo){name, plays, is_table && has_function(lua, "keeps")};
+}
+
+bool host_add_strategy(lua_State *lua, const char *name) {
+    bool is_strategy = false;
+    Strategy strategy = {describe_table(lua, name, &is_strategy)};
+    if (!is_strategy)
+        return false;
+    lua_getfield(lua, -1, strategy.info.plays ? "play" : "prefer");
+    strategy.decides = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_getfield(lua, -1, "keeps");
+    strategy.keeps = luaL_ref(lua, LUA_REGISTRYINDEX);
+    VEC_PUSH(host_of(lua)->strategies, strategy);
+    return true;
+}
+
 /* The global's name and value are on top of the stack. */
 static void list_global(lua_State *lua, Scripts *scripts) {
     const char *name =
         arena_text(&scripts->names, lua_tostring(lua, -2), (size_t)lua_rawlen(lua, -2));
     if (lua_isfunction(lua, -1))
         VEC_PUSH(scripts->library.functions, name);
-    if (!lua_istable(lua, -1))
-        return;
-    const bool prefers = has_function(lua, "prefer"), plays = has_function(lua, "play");
-    if (prefers && plays)
-        luaL_error(lua, "the strategy '%s' has both 'prefer' and 'play', and may have one", name);
-    const bool keeps = has_function(lua, "keeps");
-    if (prefers || plays)
-        VEC_PUSH(scripts->library.strategies, (StrategyInfo){name, plays, keeps});
+    bool is_strategy = false;
+    const StrategyInfo info = describe_table(lua, name, &is_strategy);
+    if (is_strategy)
+        VEC_PUSH(scripts->library.strategies, info);
 }
 
 /* Both kinds of entry begin with their name. */
@@ -109,18 +127,14 @@ static void list_globals(lua_State *lua, Scripts *scripts) {
 
 static void keep_callees(lua_State *lua, Host *host) {
     const Library *library = &host->scripts->library;
-    int *next = host->callees =
-        mem_alloc(library->functions.count + 2 * library->strategies.count, sizeof(int));
+    int *next = host->functions = mem_alloc(library->functions.count + 1, sizeof(int));
     VEC_EACH (const char *const, name, library->functions) {
         lua_getfield(lua, AT_GLOBALS, *name);
         *next++ = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     VEC_EACH (const StrategyInfo, strategy, library->strategies) {
         lua_getfield(lua, AT_GLOBALS, strategy->name);
-        lua_getfield(lua, -1, strategy->plays ? "play" : "prefer");
-        *next = luaL_ref(lua, LUA_REGISTRYINDEX);
-        lua_getfield(lua, -1, "keeps");
-        next++ [library->strategies.count] = luaL_ref(lua, LUA_REGISTRYINDEX);
+        host_add_strategy(lua, strategy->name);
         lua_pop(lua, 1);
     }
 }
@@ -141,7 +155,7 @@ static int load_all(lua_State *lua) {
 }
 
 bool host_open(Host *host, const Context *context, Fault *fault, Scripts *listing) {
-    return host->callees || host_protect(host, context, fault, load_all, listing, -1);
+    return host->functions || host_protect(host, context, fault, load_all, listing, LUA_NOREF);
 }
 
 void scripts_add(Scripts *scripts, Source *source) {
@@ -150,7 +164,7 @@ void scripts_add(Scripts *scripts, Source *source) {
 
 Guest *scripts_load(Scripts *scripts, const Context *context, Fault *fault) {
     Host *host = host_new(scripts);
-    scripts->library.gives_text = gives_text;
+    scripts->library.try_function = try_function;
     scripts->library.guest = host;
     if (host_open(host, context, fault, scripts))
         return &host->guest;

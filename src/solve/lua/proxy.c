@@ -113,8 +113,7 @@ static int index_view(lua_State *lua) {
         lua_pushcfunction(lua, survives);
     else if (!view->hidden && strcmp(name, "moves") == 0)
         push_proxy(lua, PROXY_MOVES, 0);
-    else if (!view->hidden && strcmp(name, "earlier") == 0 &&
-             view->walker->vm->program->library->strategies.items[view->strategy].keeps)
+    else if (!view->hidden && strcmp(name, "earlier") == 0 && view->role->keeps)
         push_proxy(lua, PROXY_EARLIER, 0);
     else if (!view->hidden && strcmp(name, "alive") == 0)
         push_fact(lua, (Fact){FACT_ALIVE});

@@ -288,6 +288,56 @@ static bool take_table(Measurer *measurer, const Query *query, List **table) {
     return ok;
 }
 
+bool measure_has_chance(const Query *query, bool *holds) {
+    Measurer measurer = {0};
+    Finding finding = {0};
+    const Field before = roller_use_field(query->vm->roller, query->field);
+    const bool ok = find(&measurer, query, &finding);
+    roller_use_field(query->vm->roller, before);
+    *holds = ok && values_search(TYPE_INT, finding.distribution.values, INT(1)) != SIZE_MAX;
+    finding_free(&finding);
+    measurer_forget(&measurer);
+    return ok;
+}
+
+static bool holds_in_any_listed(const Query *query, Game *game, bool *holds) {
+    const size_t others = game_account(game).others;
+    bool ok = measure_has_chance(query, holds);
+    for (size_t i = 0; ok && !*holds && others > 0 && i <= others; i++)
+        ok = game->method->select(game, i) && measure_has_chance(query, holds);
+    return ok && (others == 0 || game->method->select(game, query->settings->equilibrium));
+}
+
+static bool holds_in_any_tie(const Query *query, Game *game, bool *holds) {
+    Settings random = *game->settings;
+    const Settings *real = game->settings;
+    random.ties = WORD_RANDOM;
+    game->settings = &random;
+    const bool ok = measure_has_chance(query, holds);
+    game->settings = real;
+    return ok;
+}
+
+/* The play that the game has as it stands is the cheapest to try. */
+static bool find_possible(const Query *query, Game *game, bool *holds) {
+    const Variety variety = game ? game->model->variety : VARIES_BY_TIES;
+    if (query->settings->samples)
+        return fault_error(&query->vm->fault, "samples cannot show what is possible or certain");
+    if (variety == VARIES_BY_LIST || variety == VARIES_BY_IDLE_TIES)
+        return (variety == VARIES_BY_LIST ? holds_in_any_listed : holds_in_any_tie)(query, game,
+                                                                                    holds);
+    if (!measure_has_chance(query, holds))
+        return false;
+    if (!game || (*holds && query->vm->context->shortcuts && game->settings->ties != WORD_RANDOM) ||
+        !game_has_ties(game))
+        return true;
+    if (game->kind != GRAPH_CYCLIC)
+        return possible_by_ties(query, holds);
+    fault_error(&query->vm->fault, "this game can go round for ever and has ties, and the ways to "
+                                   "break those cannot be gone through");
+    return *holds || fault_help(&query->vm->fault, "limit the rounds, as in `repeat 10 times`");
+}
+
 static void suggest_quicker_ways(const Query *query) {
     Fault *fault = &query->vm->fault;
     const bool may_sample = query->vm->program->rule.kind == KIND_CHANCE;
@@ -302,8 +352,15 @@ static void suggest_quicker_ways(const Query *query) {
 }
 
 bool measure_take(Measurer *measurer, Machine *vm, const Instruction *op, const Settings *settings,
-                  const Game *game) {
+                  Game *game) {
     const Measure *measure = &vm->program->question.measures.items[op->c];
+    if (measure->asks_possible || measure->asks_impossible) {
+        bool holds = false;
+        const bool ok =
+            find_possible(&(Query){vm, measure, settings, game, FIELD_ROUGH}, game, &holds);
+        int_set_si(&vm->state.ints[op->a], holds == measure->asks_possible);
+        return ok;
+    }
     const bool is_rough = (settings->rough || settings->samples) && measure->kind != MEASURE_PLAYS;
     Query query = {vm, measure, settings, game, is_rough ? FIELD_ROUGH : FIELD_EXACT};
     const size_t margins = list_count(measurer->margins);

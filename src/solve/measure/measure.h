@@ -24,7 +24,7 @@ void measurer_forget(Measurer *measurer);
  * a solved game. */
 /* Carries out a MEASURE or a DISTRIBUTION instruction. */
 bool measure_take(Measurer *measurer, Machine *vm, const Instruction *op, const Settings *settings,
-                  const Game *game);
+                  Game *game);
 /* Fails unless a play ends, with a chance of 1. */
 bool measure_is_sure_to_end(Machine *vm, const Settings *settings, const Game *game);
 

@@ -64,6 +64,11 @@ bool places_find(const Query *query, Finding *survivors);
 /* The measure's own distribution, from that. */
 bool places_judge(const Query *query, const Distribution *survivors, Distribution *found);
 
+/* measure.c: whether a chance is above 0, as the query's game is played. */
+bool measure_has_chance(const Query *query, bool *holds);
+/* possible.c: whether it can be, in some way of breaking the ties of a finite game. */
+bool possible_by_ties(const Query *query, bool *holds);
+
 /* sample.c: how many of the sampled plays give each value. */
 bool sample_plays(const Query *query, Distribution *found);
 /* The 95% margins of a chance and of a mean that have been estimated from those. */

@@ -16,19 +16,20 @@ typedef struct {
     Distribution counts[LIMIT_JOBS];
 } Sampler;
 
-static bool ask_script(const Sampler *sampler, const Walker *walker, size_t *index) {
+static bool ask_script(const Sampler *sampler, const Walker *walker, uint64_t *random,
+                       size_t *index) {
     Machine *vm = walker->vm;
     const Settings *settings = sampler->query->settings;
     const Small player = walker_player(walker);
     const StrategyView view = {walker,
                                walker_strategy(walker, settings, player),
+                               walker_role(walker, settings, player),
                                player,
                                walker_site(walker),
                                walker_has_view(walker, settings),
                                .allowed = &sampler->everything};
-    if (view.strategy == OWN_PREFERENCE ||
-        !vm->program->library->strategies.items[view.strategy].plays ||
-        walker_secrets(walker) > 0) {
+    if (!role_wants_nothing(view.role) ||
+        (role_has_script(view.role) && walker_secrets(walker) > 0)) {
         fault_set(&vm->fault, STATUS_WRONG, view.site->span,
                   walker_secrets(walker) > 0
                       ? "player %s moves at the same time as another, which cannot be sampled"
@@ -36,10 +37,12 @@ static bool ask_script(const Sampler *sampler, const Walker *walker, size_t *ind
                   vm_player_name(vm, player).text);
         return fault_help(&vm->fault, "leave `method = sample` out, and the game is solved");
     }
-    if (vm->guest->strategies->play(vm->guest, &view, walker_options(walker), index))
-        return true;
-    vm->fault.caller = view.site->span;
-    return false;
+    SCOPED(Ratios) odds = {0};
+    if (!view_play(&view, index, &odds))
+        return false;
+    if (odds.count > 0)
+        *index = picks_draw(&(Picks){odds.count, .odds = odds.items}, random);
+    return true;
 }
 
 static bool take_step(const Sampler *sampler, Walker *walker, uint64_t *random) {
@@ -48,7 +51,7 @@ static bool take_step(const Sampler *sampler, Walker *walker, uint64_t *random) 
         return walker_refuse_forced(walker, sampler->query->settings);
     if (walker_site(walker)->is_roll)
         index = walker_draw(walker, random);
-    else if (index == NOT_FORCED && !ask_script(sampler, walker, &index))
+    else if (index == NOT_FORCED && !ask_script(sampler, walker, random, &index))
         return false;
     return walker_take(walker, index);
 }
@@ -80,7 +83,7 @@ static bool *all_true(size_t count) {
 bool sample_plays(const Query *query, Distribution *found) {
     const Program *program = query->vm->program;
     const Context *context = query->vm->context;
-    const size_t strategies = program->library->strategies.count;
+    const size_t strategies = query->settings->roles.count;
     FREED bool *yes = all_true(program->symbols.count + strategies);
     FREED Sampler *sampler = mem_alloc(1, sizeof *sampler);
     *sampler = (Sampler){query, {yes, yes, yes}};

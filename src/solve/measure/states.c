@@ -177,11 +177,12 @@ static bool find_graph(Measuring *m) {
     const Measure *measure = m->query.measure;
     const bool may_revisit = vm->program->rule.may_revisit;
     key_afresh(m);
-    if (!may_revisit || (measure->tally_use == TALLIES_UNUSED && !measure->reads_moves))
+    const bool measures = measure->tally_use == TALLIES_SUMMED && !measure->reads_moves;
+    if (may_revisit ? measure->tally_use == TALLIES_UNUSED && !measure->reads_moves
+                    : !measures || !vm->context->shortcuts)
         return explore(m, measure->reads_moves || (!vm->context->shortcuts && !may_revisit));
 
     /* A first search only finds whether there is a cycle, so it need not measure anything. */
-    const bool measures = measure->tally_use == TALLIES_SUMMED && !measure->reads_moves;
     Measure blind = *measure;
     blind.entry = measures ? blind.entry : NO_ENTRY;
     m->query.measure = &blind;

@@ -167,7 +167,9 @@ bool tallies_total(Measuring *m, Ratio *total, Ratio *size, Ratio *chance) {
     if (chain->sums && chain->components.has_cycle)
         return fault_error(&m->query.vm->fault,
                            "the plays cannot be counted, because they can go round for ever");
-    if (!chain->sums && !measure->is_given)
+    /* Going backward, exact values are often far shorter than the chances of the way there. */
+    if (!chain->sums && !measure->is_given &&
+        (chain->components.has_cycle || chain->field != FIELD_EXACT))
         return total_by_flow(m, total, size);
     chain_close(chain);
     chain->width = measure->is_given ? WIDTH : AT_SIZE;
