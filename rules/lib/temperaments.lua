@@ -1,6 +1,7 @@
 -- Temperaments for the bean game, and for any other game in which people go out.
 --
--- A `prefer` returns what a player wants, the greatest want first; more is better.
+-- A `prefer` returns what a player wants, the greatest want first; more is better. The `wants`
+-- name them for a report.
 
 ---@class Move
 ---@field player integer
@@ -23,9 +24,10 @@ local function was_generous(move, _, most)
     return move < most
 end
 
+---How many of the earlier players live whose moves his `keeps` holds true of.
 ---@param game Game
 ---@return integer
-local function surviving_benefactors(game)
+local function kept_survivors(game)
     local count = 0
     for _, turn in ipairs(game.earlier) do
         if game.survives(turn.player) and turn.kept then
@@ -35,7 +37,7 @@ local function surviving_benefactors(game)
     return count
 end
 
-spiteful = {}
+spiteful = { wants = { "to live", "few survivors" } }
 
 ---To live; then few survivors.
 ---@param me integer
@@ -45,7 +47,7 @@ function spiteful.prefer(me, game)
     return game.survives(me), -game.alive
 end
 
-selfish = {}
+selfish = { wants = { "to live" } }
 
 ---To live, and nothing else.
 ---@param me integer
@@ -55,7 +57,7 @@ function selfish.prefer(me, game)
     return game.survives(me)
 end
 
-weak_noble = {}
+weak_noble = { wants = { "to live", "many survivors" } }
 
 ---To live; then many survivors.
 ---@param me integer
@@ -65,7 +67,7 @@ function weak_noble.prefer(me, game)
     return game.survives(me), game.alive
 end
 
-strong_noble = {}
+strong_noble = { wants = { "many survivors" } }
 
 ---Many survivors, whether or not he is one.
 ---@param _ integer
@@ -75,7 +77,10 @@ function strong_noble.prefer(_, game)
     return game.alive
 end
 
-weak_gratitude = { keeps = was_generous }
+weak_gratitude = {
+    keeps = was_generous,
+    wants = { "to live", "many benefactors living", "few survivors" },
+}
 
 ---To live; if he does, many surviving benefactors; then few survivors.
 ---@param me integer
@@ -83,17 +88,63 @@ weak_gratitude = { keeps = was_generous }
 ---@return boolean, integer, integer
 function weak_gratitude.prefer(me, game)
     local lives = game.survives(me)
-    return lives, lives and surviving_benefactors(game) or 0, -game.alive
+    return lives, lives and kept_survivors(game) or 0, -game.alive
 end
 
-strong_gratitude = { keeps = was_generous }
+strong_gratitude = {
+    keeps = was_generous,
+    wants = { "to live", "many benefactors living", "few survivors" },
+}
 
 ---To live; then many surviving benefactors, even if he dies; then few survivors.
 ---@param me integer
 ---@param game Game
 ---@return boolean, integer, integer
 function strong_gratitude.prefer(me, game)
-    return game.survives(me), surviving_benefactors(game), -game.alive
+    return game.survives(me), kept_survivors(game), -game.alive
+end
+
+---To live; then that few live of those before him who took more than `most`; then few survivors.
+---So to punish one of those he gives up his spite, and lets any number of others live.
+---@param most integer
+---@return table strategy
+function vengeful(most)
+    local strategy = { wants = { "to live", "few of the greedy living", "few survivors" } }
+
+    ---@param me integer
+    ---@param game Game
+    ---@return boolean, integer, integer
+    function strategy.prefer(me, game)
+        return game.survives(me), -kept_survivors(game), -game.alive
+    end
+
+    ---@param move integer
+    ---@return boolean
+    function strategy.keeps(move)
+        return move > most
+    end
+
+    return strategy
+end
+
+reciprocal = { wants = { "to live", "many friends living", "few others living" } }
+
+---An earlier player has left him enough if he took no more than half of what he could have.
+---@param move integer
+---@param _ integer the least option
+---@param most integer
+---@return boolean
+function reciprocal.keeps(move, _, most)
+    return 2 * move <= most
+end
+
+---To live; then that many live of those who left him enough; then that few others do.
+---@param me integer
+---@param game Game
+---@return boolean, integer, integer
+function reciprocal.prefer(me, game)
+    local friends = kept_survivors(game)
+    return game.survives(me), friends, friends - game.alive
 end
 
 averager = {}

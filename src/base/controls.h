@@ -18,10 +18,12 @@
     X(OUTPUT, "output", "FILE", ASKING | FOR(EXPORT) | FOR(PROVE) | FOR(DERIVE),                   \
       "write to FILE, whole or not at all")                                                        \
     X(RUNS, "runs", NULL, FOR(RUN), "merge consecutive rows that show the same")                   \
+    X(ACROSS, "across", "NAME", FOR(RUN) | FOR(DRAW),                                              \
+      "lay a sweep out as a two-way table, with NAME along the top")                               \
     X(OFFSET, "offset", "I", FOR(RUN), "the first index of a b-file")                              \
     X(FLATTEN, "flatten", NULL, FOR(RUN), "join the rows' lists into one sequence")                \
     X(CHECK, "check", "BFILE", FOR(RUN), "compare the last column with an OEIS b-file")            \
-    X(ALL, "all", NULL, FOR(RUN) | FOR(REPORT), "list every shortest solution of a puzzle")        \
+    X(ALL, "all", NULL, FOR(RUN) | FOR(REPORT), "list every shortest solution, or equilibrium")    \
     X(MOVE, "move", "I", FOR(EXPLAIN), "explain only the I-th move")                               \
     X(AS, "as", "P", FOR(PLAY), "the player whose seat you take")                                  \
     X(JOBS, "jobs", "N", ALL_VERBS, "threads to use (default: one for each core allowed)")         \

@@ -47,6 +47,8 @@ enum {
     LIMIT_PLOTTED_ROWS = 20000,
     LIMIT_DRAWN_POINTS = 1000000,
     LIMIT_DRAWN_CELLS = 90000,
+    /* Cells of a two-way table, which is held until it is whole. */
+    LIMIT_TABLE_CELLS = 1000000,
     /* Terms that `guess` looks at. It ignores any more. */
     LIMIT_GUESSED_TERMS = 100000,
     /* The most digits that a user may allow. GMP aborts not far beyond. */

@@ -11,8 +11,9 @@ typedef enum { KIND_PLAIN, KIND_CHANCE, KIND_PUZZLE, KIND_GAME } RuleKind;
 
 typedef struct {
     const char *name;
-    bool plays; /* it has `play` rather than `prefer` */
-    bool keeps; /* it says what it keeps of each earlier move */
+    bool plays;        /* it has `play` rather than `prefer` */
+    bool keeps;        /* it says what it keeps of each earlier move */
+    const char *wants; /* the names that it gives them, a line each, which Lua holds; or NULL */
 } StrategyInfo;
 
 /* What the used Lua files offer. */

@@ -65,6 +65,11 @@ bool solver_select(Solver *solver, size_t index);
 /* Finds a game's graph anew, with every state, which a descent leaves out. Without `solves` no move
  * is decided, and only the graph may be used. */
 bool solver_find_whole_graph(Solver *solver, bool solves);
+/* Whether the chances and scores of a solved game are to be shown as decimals. */
+static inline bool solver_is_rough(const Solver *solver) {
+    return solver->settings.rough || game_account(&solver->game).digits > 0;
+}
+
 /* Makes a walker with a machine of its own, which keeps its place in the solution. */
 Walker solver_new_walker(const Solver *solver);
 /* Frees it. If `ok` is false, its fault becomes the solver's. Returns `ok`. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "show/draw/chart.h"
 #include "show/draw/game_tree.h"
+#include "show/draw/matrix_svg.h"
 #include "show/draw/page.h"
 
 typedef enum { MEDIUM_TEXT, MEDIUM_SVG, MEDIUM_HTML } Medium;
@@ -52,7 +53,7 @@ static bool draw_rows(const Session *session, Inquiry *inquiry, Medium medium, c
                       Buffer *out) {
     Chart chart;
     Portrait portrait = {0};
-    bool ok = chart_gather(&chart, inquiry);
+    bool ok = chart_gather(&chart, inquiry, session->request->given[CONTROL_ACROSS]);
     own_up_to_chance(session, &chart.caption);
     if (ok && medium == MEDIUM_SVG && inquiry->program->question.columns.items[0].is_of_survivor)
         ok = portrait_take(&portrait, inquiry);
@@ -68,15 +69,26 @@ static bool draw_rows(const Session *session, Inquiry *inquiry, Medium medium, c
     return ok;
 }
 
+/* A game of one round is its matrix, and any other is its tree. */
 static bool draw_game(Inquiry *inquiry, Medium medium, const char *title, Buffer *out) {
     Runner runner;
     GameTree tree = {0};
+    FREED Matrix *matrix = mem_alloc(1, sizeof *matrix);
     runner_init(&runner, inquiry->program, inquiry->context, inquiry->guest, false);
-    const bool ok = runner_evaluate(&runner, NO_ENTRY) && game_tree_grow(&tree, &runner);
-    if (ok)
+    bool ok = runner_evaluate(&runner, NO_ENTRY) && solver_solve(&runner.solver) &&
+              matrix_find(matrix, &runner.solver);
+    if (ok && matrix->counts[1] > 0 && !matrix->goes_on && medium == MEDIUM_SVG) {
+        matrix_draw(matrix, title, out);
+    } else if (ok && matrix->counts[1] > 0 && !matrix->goes_on) {
+        buffer_visible_text(out, title);
+        buffer_text(out, "\n\n");
+        matrix_print(matrix, out);
+    } else if (ok && (ok = game_tree_grow(&tree, &runner))) {
         (medium == MEDIUM_SVG ? game_tree_draw : game_tree_print)(&tree, title, out);
-    else
+    }
+    if (!ok)
         inquiry->fault = runner.vm->fault;
+    matrix_free(matrix);
     game_tree_free(&tree);
     runner_free(&runner);
     return ok;

@@ -7,6 +7,7 @@
 
 #include "language/values.h"
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 
 typedef struct {
     const Console *console;
@@ -89,7 +90,7 @@ static Entry ask(Table *table, size_t *index) {
     const Picks picks = game_picks(&table->solver->game, walker->at);
     if (solver_turn(table->solver, walker).is_mixed) {
         buffer_text(text, "The solver would mix ");
-        phrase_picks(walker, &picks, text);
+        phrase_picks(walker, &picks, solver_is_rough(table->solver), text);
         buffer_text(text, ".\n");
         return ENTRY_AGAIN;
     }
@@ -157,7 +158,7 @@ static bool play_through(Table *table) {
     buffer_text(text, "\nThe game is over.\n");
     if (!table->sees_all || walker->vm->program->rule.dealt != NO_REGISTER)
         buffer_add(text, table->story.items, table->story.count);
-    const bool ok = phrase_ending(walker->vm, text);
+    const bool ok = phrase_ending(&table->solver->game, walker, text);
     return ok && stream_drain(table->console->out, text, &walker->vm->fault);
 }
 

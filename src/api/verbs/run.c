@@ -40,7 +40,7 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
     const char *const *given = session->request->given;
     const RuleKind kind = inquiry->program->rule.kind;
     const bool reports = !question->columns && kind >= KIND_PUZZLE &&
-                         layout->format == FORMAT_TABLE && !layout->runs;
+                         layout->format == FORMAT_TABLE && !layout->runs && !layout->across;
     const bool all = given[CONTROL_ALL] != NULL;
     if (all && !reports)
         return fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
@@ -80,6 +80,17 @@ static bool read_layout(const Request *request, Layout *layout, Int *offset, Fau
         return false;
     const Format format = layout->format;
     layout->runs = given[CONTROL_RUNS];
+    layout->across = given[CONTROL_ACROSS];
+    if (layout->across &&
+        (layout->runs || format == FORMAT_BFILE || given[CONTROL_CHECK] || given[CONTROL_SHARD]))
+        return fault_set(
+            fault, STATUS_WRONG, NOWHERE,
+            "a two-way table is written whole, as a table, plain, CSV or JSON, so %s takes no %s",
+            control_name(context, CONTROL_ACROSS),
+            format == FORMAT_BFILE ? "b-file"
+                                   : control_name(context, layout->runs           ? CONTROL_RUNS
+                                                           : given[CONTROL_CHECK] ? CONTROL_CHECK
+                                                                                  : CONTROL_SHARD));
     layout->flatten = given[CONTROL_FLATTEN];
     layout->offset = text ? offset : NULL;
     if (text && (!isdigit((uint8_t)text[text[0] == '-']) || strchr(text, ' ') ||
@@ -107,7 +118,7 @@ Status run_question(Session *session, const Question *question) {
     Question laid_out = *question;
     laid_out.keeps_tables =
         layout.format != FORMAT_BFILE && !session->request->given[CONTROL_CHECK];
-    laid_out.spreads = laid_out.keeps_tables && !layout.runs;
+    laid_out.spreads = laid_out.keeps_tables && !layout.runs && !layout.across;
     laid_out.gives_margins = laid_out.spreads && layout.format != FORMAT_PLAIN;
     return session_ask(session, &laid_out, answer, &layout);
 }

@@ -137,7 +137,7 @@ typedef struct {
     RuleKind kind;
     const Source *source;    /* or NULL if it has no statement */
     const Symbol *top_scope; /* the params and the top-level variables */
-    bool seats, rolls, hides, prints;
+    bool seats, removes, rolls, hides, prints;
     bool may_revisit; /* a choice lies in a loop with no fixed number of passes */
     bool simultaneous, weighs;
     VEC(Register) tallies; /* of which ROUND_TALLY may be one */
@@ -154,7 +154,8 @@ typedef struct {
     Leap *leap;                  /* over the passes of the last loop, or NULL */
     VEC(Site) sites;
     uint32_t entry, prefer;
-    size_t wants; /* how many expressions `prefer` has */
+    size_t wants;            /* how many expressions `prefer` has */
+    const char **want_names; /* as they are written */
     Register me;
     Register stopped_at; /* the offset of the `stop` that ended the run, or NO_REGISTER */
 } RuleCode;

@@ -149,6 +149,20 @@ static void generate_deal(Generator *g, const Site *choice) {
     g->top = mark;
 }
 
+/* Whether the moves replace every entry of a list, since nobody can have left by then. */
+static bool replaces_whole_list(const Generator *g, const Node *node) {
+    const Node *target = node->choice.target;
+    if (target->kind != NODE_ENTRY || !node_symbol(target->entry.list) ||
+        !node_symbol(target->entry.list)->by_label ||
+        node_symbol(target->entry.index) != node_symbol(node->choice.player))
+        return false;
+    NODE_EACH (statement, g->body->statements)
+        if (statement->span.start <= node->span.start && statement->kind != NODE_SEAT &&
+            statement->effects.writes & ASPECT_DEPARTED)
+            return false;
+    return true;
+}
+
 /* The moves are stored only once all are made, so that nobody's options can depend on them. */
 static void generate_each_chooses(Generator *g, const Node *node) {
     const Extent mark = g->top;
@@ -166,6 +180,10 @@ static void generate_each_chooses(Generator *g, const Node *node) {
     emit(g, site.span, OP_PUSH, site.secret, move.at, 0);
     iteration_end(g, site.span, &iteration);
 
+    /* So the states before need not differ by the moves of the round before that. */
+    if (replaces_whole_list(g, node))
+        emit(g, site.span, OP_FILL, node_symbol(node->choice.target->entry.list)->value.at,
+             constant(g, INT(0)), 0);
     /* This second name takes the register of the first, which the site's scope refers to. */
     iteration = iteration_over(g, site.span, g->top, movers, &name->value);
     const Extent stored = g->top;
@@ -255,6 +273,10 @@ void generate_prefer(Generator *g, const Node *node) {
     RuleCode *rule = &g->program->rule;
     rule->me = new_register(g, TYPE_INT).at;
     rule->wants = node_count(node->prefer.wants);
+    const char **name = rule->want_names =
+        arena_alloc(&g->program->arena, rule->wants * sizeof *name);
+    NODE_EACH (want, node->prefer.wants)
+        *name++ = span_quote_in(want->span, &g->program->arena);
     rule->prefer = generate_wants(g, node->span, node->prefer.wants);
     if (node->prefer.forever)
         rule->forever = generate_wants(g, node->prefer.forever->span, node->prefer.forever);

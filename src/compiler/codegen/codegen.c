@@ -1,6 +1,11 @@
 /* The order in which the code of a rule and its question is laid out. */
 #include "compiler/codegen/generator.h"
 
+static bool is_removal(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind != NODE_SEAT && node->own.writes & ASPECT_DEPARTED;
+}
+
 #include "compiler/bytecode/liveness.h"
 
 /* The top-level variables outlive every temporary, so their registers come first. */
@@ -42,6 +47,7 @@ static RuleCode describe_rule(const CheckedRule *rule, const Plan *plan) {
                       .top_scope = rule->top_scope,
                       .seats = rule->body.seating != NULL,
                       .rolls = rule->rolls,
+                      .removes = nodes_search(rule->body.statements, is_removal, NULL) != NULL,
                       .hides = rule->hides,
                       .prints = rule->body.effects.writes & ASPECT_OUTPUT,
                       .may_revisit = rule->may_revisit,

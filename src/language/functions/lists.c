@@ -136,10 +136,25 @@ bool function_unique(Application *call) {
     return true;
 }
 
+static bool drop_one(Application *call, const Argument *entries, const Int *dropped) {
+    SCOPED(Int) entry = 0;
+    bool is_due = true;
+    for (size_t i = 0; i < list_count(entries->list); i++) {
+        list_get(entries->list, i, &entry);
+        if (is_due && int_equal(&entry, dropped))
+            is_due = false;
+        else
+            list_push(&call->list, &entry);
+    }
+    return true;
+}
+
 bool function_without(Application *call) {
     if (!may_build(call))
         return false;
     const Argument *entries = &call->arguments[0], *dropped = &call->arguments[1];
+    if (list_count(dropped->list) == 1 && !dropped->list->is_range)
+        return drop_one(call, entries, dropped->list->items);
     SCOPED(Interner) seen = {0};
     SCOPED(Buffer) key = {0};
     FREED size_t *due =

@@ -73,3 +73,10 @@ Numeral numeral_of(const Axis *axis, double position) {
              position + 0.0);
     return numeral;
 }
+
+Numeral numeral_in_brief(const Axis *axis, double position) {
+    Numeral numeral = numeral_of(axis, position);
+    if (position != floor(position))
+        snprintf(numeral.text, sizeof numeral.text, "%.3g", position);
+    return numeral;
+}

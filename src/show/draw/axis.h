@@ -40,4 +40,7 @@ typedef struct {
 Ticks axis_ticks(const Axis *axis, size_t most);
 Numeral numeral_of(const Axis *axis, double position);
 
+/* The same, with a fraction cut to three digits. */
+Numeral numeral_in_brief(const Axis *axis, double position);
+
 #endif

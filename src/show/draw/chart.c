@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "language/values.h"
+#include "show/rows/formats.h"
 #include "value/rough.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     Chart *chart;
     const Program *program;
     const Context *context;
+    size_t across; /* the sweep that runs across a heat map */
     HeldRow held;
     VEC(const Column *) drawn;
 } Gathering;
@@ -19,6 +21,12 @@ typedef struct {
 static bool take(const Row *row, Value value, size_t index, Axis *axis, double *position,
                  Fault *fault) {
     SCOPED(Ratio) number = RATIO_ZERO;
+    SCOPED(Buffer) word = {0};
+    if (value.type == TYPE_WORD) {
+        row_write(row, value, ' ', &word);
+        *position = axis_take_name(axis, buffer_string(&word));
+        return true;
+    }
     row_get(row, value, index, &number);
     if (entry_is_text(&number))
         *position = axis_take_name(axis, text_bare_brief(&number.num).text);
@@ -75,9 +83,10 @@ static bool add_cell(Gathering *gathering, Fault *fault) {
     if (chart->marks.count == LIMIT_DRAWN_CELLS)
         return refuse_size("cells", LIMIT_DRAWN_CELLS, gathering->context, fault);
     Mark mark = {0};
-    const bool ok = count == 0 || (take_swept(row, 0, &chart->x, &mark.x, fault) &&
-                                   take_swept(row, 1, &chart->y, &mark.y, fault) &&
-                                   take(row, column->value, 0, &chart->heat, &mark.heat, fault));
+    const bool ok =
+        count == 0 || (take_swept(row, gathering->across, &chart->x, &mark.x, fault) &&
+                       take_swept(row, 1 - gathering->across, &chart->y, &mark.y, fault) &&
+                       take(row, column->value, 0, &chart->heat, &mark.heat, fault));
     if (count > 0)
         VEC_PUSH(chart->marks, mark);
     return ok;
@@ -143,7 +152,7 @@ static bool choose_columns(Gathering *gathering, size_t sweeps, Fault *fault) {
         VEC_EACH (const Symbol *const, part, program->question.shown)
             is_axis |= column->added && strcmp(column->name, (*part)->name) == 0 &&
                        sweeps == program->question.sweeps.count;
-        if (column->value.type == TYPE_WORD)
+        if (column->value.type == TYPE_WORD && !is_axis)
             return fault_set(fault, STATUS_WRONG, column->span,
                              "only numbers can be drawn, and `%s` is a word", column->name);
         if (column->is_distribution &&
@@ -172,9 +181,9 @@ static bool choose_columns(Gathering *gathering, size_t sweeps, Fault *fault) {
 static void name_axes(const Gathering *gathering, size_t sweeps) {
     Chart *chart = gathering->chart;
     const Sweep *swept = gathering->program->question.sweeps.items;
-    buffer_text(&chart->x.name, sweeps > 0 ? swept[0].symbol->name : "index");
+    buffer_text(&chart->x.name, sweeps > 0 ? swept[gathering->across].symbol->name : "index");
     if (chart->is_map) {
-        buffer_text(&chart->y.name, swept[1].symbol->name);
+        buffer_text(&chart->y.name, swept[1 - gathering->across].symbol->name);
         buffer_text(&chart->heat.name, VEC_LAST(gathering->drawn)->name);
         return;
     }
@@ -221,7 +230,13 @@ static bool finish(Chart *chart, Fault *fault) {
     return true;
 }
 
-bool chart_gather(Chart *chart, Inquiry *inquiry) {
+bool chart_is_labelled(const Chart *chart) {
+    enum { MOST_LANES = 12 };
+    return chart->is_map && chart->reads_down && chart->columns.count <= MOST_LANES &&
+           chart->rows.count <= MOST_LANES;
+}
+
+bool chart_gather(Chart *chart, Inquiry *inquiry, const char *across) {
     const Program *program = inquiry->program;
     /* A search gives one row for each of the other names, so its own is a value and no axis. */
     const size_t sweeps = program->question.sweeps.count -
@@ -229,6 +244,10 @@ bool chart_gather(Chart *chart, Inquiry *inquiry) {
     *chart = (Chart){.is_map = sweeps == 2};
     Gathering gathering = {
         {.encode = sink_pack_row, .accept = accept}, chart, program, inquiry->context};
+    const Symbol *top = across ? across_find(inquiry, across) : NULL;
+    if (across && !top)
+        return false;
+    gathering.across = chart->is_map && top == program->question.sweeps.items[1].symbol;
     inquiry->sample = chart->is_map ? 0 : LIMIT_PLOTTED_ROWS;
     const bool ok = choose_columns(&gathering, sweeps, &inquiry->fault) &&
                     sweep_run(inquiry, &gathering.sink) && inquiry_has_rows(inquiry);
@@ -245,6 +264,8 @@ bool chart_gather(Chart *chart, Inquiry *inquiry) {
         buffer_printf(&chart->caption, " and %s", buffer_string(&chart->y.name));
     if (inquiry->stride > 1)
         buffer_printf(&chart->caption, " (one row in every %" PRIu64 " is drawn)", inquiry->stride);
+    chart->reads_down = chart->is_map && (across || chart->x.names.starts.count > 0 ||
+                                          chart->y.names.starts.count > 0);
     held_row_free(&gathering.held);
     VEC_FREE(gathering.drawn);
     return ok && finish(chart, &inquiry->fault);

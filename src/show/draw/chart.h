@@ -17,7 +17,8 @@ typedef VEC(double) Lanes;
 
 typedef struct {
     bool is_map;
-    List *outcomes; /* the table of a distribution, which is drawn as bars; or NULL */
+    bool reads_down; /* its rows are laid out as in a table, with the first at the top */
+    List *outcomes;  /* the table of a distribution, which is drawn as bars; or NULL */
     bool has_mean;
     double mean; /* its position */
     Axis x, y, heat;
@@ -28,8 +29,11 @@ typedef struct {
 } Chart;
 
 /* With no sweep, the entries of each list are plotted against their indexes. Whether or not it
- * fails, the chart must be freed, and it points into the inquiry's program. */
-bool chart_gather(Chart *chart, Inquiry *inquiry);
+ * fails, the chart must be freed, and it points into the inquiry's program. `across` is the swept
+ * name that runs across, or NULL for the first. */
+bool chart_gather(Chart *chart, Inquiry *inquiry, const char *across);
+/* Whether it is a heat map whose cells are few enough to have their values written in them. */
+bool chart_is_labelled(const Chart *chart);
 /* When each person left, against his label. */
 bool chart_of_portrait(Chart *chart, const Portrait *portrait, Fault *fault);
 void chart_free(Chart *chart);

@@ -16,20 +16,23 @@ typedef struct {
     double start, length;
     double inset; /* beyond the usual, to leave room for a bar */ /* in pixels; up the page the
                                                                      length is below 0 */
+    bool is_reversed;
     Ticks ticks;
 } Side;
 
 static double pixel_of(const Side *side, double position) {
-    if (side->lanes)
-        return side->start + side->length * ((double)lanes_find(side->lanes, position) + 0.5) /
-                                 (double)side->lanes->count;
+    if (side->lanes) {
+        const double share =
+            ((double)lanes_find(side->lanes, position) + 0.5) / (double)side->lanes->count;
+        return side->start + side->length * (side->is_reversed ? 1 - share : share);
+    }
     const double inset = copysign(INSET + side->inset, side->length);
     return side->start + inset + (side->length - 2 * inset) * axis_share(side->axis, position);
 }
 
 /* A heat map's lanes are evenly spaced whatever their numbers, so it is they that get the ticks. */
 static Ticks ticks_for(const Axis *axis, const Lanes *lanes, size_t most) {
-    if (!lanes || axis->most - axis->least + 1 == (double)lanes->count)
+    if (!lanes || (lanes->count > most && axis->most - axis->least + 1 == (double)lanes->count))
         return axis_ticks(axis, most);
     Ticks ticks = {0};
     for (size_t i = 0; i < lanes->count; i += (lanes->count + most - 1) / most)
@@ -147,6 +150,14 @@ static void draw_map(const Chart *chart, const Side *x, const Side *y, Buffer *o
             pixel_of(x, mark->x) - width / 2, pixel_of(y, mark->y) - height / 2, width + 0.02,
             height + 0.02, colour_at(axis_share(&chart->heat, mark->heat)).text);
     buffer_text(out, "</g>\n");
+    for (size_t i = 0; chart_is_labelled(chart) && i < chart->marks.count; i++) {
+        const Mark *mark = &chart->marks.items[i];
+        svg_text(
+            out, pixel_of(x, mark->x), pixel_of(y, mark->y),
+            (Lettering){14, ANCHOR_MIDDLE,
+                        colour_at(axis_share(&chart->heat, mark->heat)).is_dark ? "white" : INK},
+            numeral_in_brief(&chart->heat, mark->heat).text);
+    }
     const double end = svg_colour_key(out, x->start, y->start + 68,
                                       numeral_of(&chart->heat, chart->heat.least).text,
                                       numeral_of(&chart->heat, chart->heat.most).text);
@@ -156,17 +167,22 @@ static void draw_map(const Chart *chart, const Side *x, const Side *y, Buffer *o
 
 void chart_draw(const Chart *chart, const char *title, Buffer *out) {
     Side y = {&chart->y, chart->is_map ? &chart->rows : NULL, HEADING_HEIGHT + INSET + AREA_HEIGHT,
-              -AREA_HEIGHT};
-    y.ticks = ticks_for(y.axis, y.lanes, 9);
+              -AREA_HEIGHT, .is_reversed = chart->reads_down};
+    y.ticks = ticks_for(y.axis, y.lanes, chart->reads_down ? MOST_TICKS : 9);
     Side x = {&chart->x, chart->is_map ? &chart->columns : NULL,
               round(2 * MARGIN + widest_numeral(y.axis, &y.ticks)), AREA_WIDTH,
               chart->outcomes ? bar_reach(chart) : 0};
     size_t most = MOST_TICKS;
     do
         x.ticks = ticks_for(x.axis, x.lanes, most);
-    while ((widest_numeral(x.axis, &x.ticks) + MARGIN) * (double)x.ticks.count > AREA_WIDTH &&
+    while (!chart_is_labelled(chart) &&
+           (widest_numeral(x.axis, &x.ticks) + MARGIN) * (double)x.ticks.count > AREA_WIDTH &&
            --most >= 3);
-    svg_open(out, x.start + AREA_WIDTH + fmax(MARGIN, widest_numeral(x.axis, &x.ticks) / 2),
+    /* Every column of a labelled map keeps its heading, however wide that makes it. */
+    if (chart_is_labelled(chart))
+        x.length =
+            fmax(x.length, (widest_numeral(x.axis, &x.ticks) + INSET) * (double)x.ticks.count);
+    svg_open(out, x.start + x.length + fmax(MARGIN, widest_numeral(x.axis, &x.ticks) / 2),
              y.start + FOOT_HEIGHT, title, chart->caption.items);
     if (chart->is_map)
         draw_map(chart, &x, &y, out);

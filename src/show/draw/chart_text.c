@@ -1,5 +1,6 @@
 /* A chart in characters, for a terminal. */
 #include "show/draw/chart.h"
+#include "show/rows/grid.h"
 
 #include <math.h>
 
@@ -99,6 +100,33 @@ static void write_rows(const Chart *chart, const Screen *screen, int indent, boo
     }
 }
 
+/* Each cell has its shade and its value. */
+static void print_labelled(const Chart *chart, Buffer *out) {
+    Grid grid = {0};
+    buffer_visible_text(&grid.rows, chart->y.name.items);
+    buffer_text(&grid.rows, " \\ ");
+    buffer_visible_text(&grid.rows, chart->x.name.items);
+    VEC_EACH (const double, x, chart->columns)
+        buffer_printf(&grid.rows, "\t%s", numeral_of(&chart->x, *x).text);
+    VEC_EACH (const double, y, chart->rows) {
+        buffer_printf(&grid.rows, "\n%s", numeral_of(&chart->y, *y).text);
+        VEC_EACH (const double, x, chart->columns) {
+            const Mark *found = NULL;
+            VEC_EACH (const Mark, mark, chart->marks)
+                found = mark->x == *x && mark->y == *y ? mark : found;
+            buffer_char(&grid.rows, '\t');
+            for (int i = 0; found && i < 2; i++)
+                write_sign(chart,
+                           1 + (uint32_t)cell_at(axis_share(&chart->heat, found->heat), SHADES),
+                           false, &grid.rows);
+            if (found)
+                buffer_printf(&grid.rows, " %s", numeral_in_brief(&chart->heat, found->heat).text);
+        }
+    }
+    buffer_char(&grid.rows, '\n');
+    grid_finish(&grid, out);
+}
+
 void chart_print(const Chart *chart, const char *title, bool colour, Buffer *out) {
     Screen screen;
     (chart->is_map ? fill_map : fill_plot)(chart, &screen);
@@ -108,6 +136,10 @@ void chart_print(const Chart *chart, const char *title, bool colour, Buffer *out
     write_line(title, out);
     write_line(chart->caption.items, out);
     buffer_char(out, '\n');
+    if (chart_is_labelled(chart)) {
+        print_labelled(chart, out);
+        return;
+    }
     write_line(chart->y.name.items, out);
     write_rows(chart, &screen, indent, colour, out);
     buffer_printf(out, "%*s └", indent, "");

@@ -2,6 +2,7 @@
 #include "show/draw/game_tree.h"
 
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 
 /* `ROOM` is how many nodes are opened, shared out among the branches at each fork. */
 enum { ROOM = 96, DEEPEST = 24, MOST_TAKEN = 6, MOST_ALTERNATIVES = 4 };
@@ -44,7 +45,7 @@ static void add_score(const Grower *g, const Bough *bough, size_t option, const 
            score_of(g, bough, option)[width - 1].num == 0)
         width--;
     buffer_text(out, lead);
-    phrase_score(score_of(g, bough, option), width, width, g->solver->settings.rough, out);
+    phrase_score(score_of(g, bough, option), width, width, solver_is_rough(g->solver), out);
 }
 
 /* Adds one twig for the best options that have none, or with `all` for all of those. */
@@ -87,7 +88,7 @@ static bool add_picks(Grower *g, Bough *bough, const Picks *picks, size_t room) 
         phrase_move(&g->walker, picks_at(picks, i), text);
         if (picks->count > 1) {
             buffer_text(text, " with chance ");
-            ratio_write(text, &share);
+            phrase_score(&share, 1, 1, solver_is_rough(g->solver), text);
         }
         add_score(g, bough, picks_at(picks, i), ", worth ", text);
         if (!walker_take(&g->walker, picks_at(picks, i)) ||
@@ -129,12 +130,12 @@ static bool add_options(Grower *g, size_t twig, size_t room) {
 }
 
 static bool grow(Grower *g, size_t twig, size_t room) {
-    const Walker *walker = &g->walker;
+    Walker *walker = &g->walker;
     const Settings *settings = &g->solver->settings;
     Twig *at = &g->tree->items[twig];
     if (walker->event != EVENT_CHOICE) {
         at->kind = TWIG_END;
-        return phrase_outcome(walker->vm, &at->sequel);
+        return phrase_outcome(&g->solver->game, walker, true, &at->sequel);
     }
     bool is_repeat = false;
     for (size_t i = 0; i < at->depth && i < DEEPEST; i++)
@@ -150,6 +151,8 @@ static bool grow(Grower *g, size_t twig, size_t room) {
     } else {
         phrase_player(walker->vm, walker_player(walker), &at->sequel);
         at->hidden = walker_is_in_the_dark(walker, settings);
+        const uint32_t *view_of = game_account(&g->solver->game).view_of;
+        at->view = at->hidden && view_of ? 1 + view_of[walker->at] : 0;
     }
     if (at->hidden && walker_has_view(walker, settings)) {
         buffer_text(&at->sequel,
@@ -162,12 +165,29 @@ static bool grow(Grower *g, size_t twig, size_t room) {
     return add_options(g, twig, room - 1);
 }
 
+/* Numbers the views in the order in which they come, leaving out those that come only once. */
+static void number_views(GameTree *tree) {
+    FREED size_t *numbers = mem_alloc(tree->count, sizeof *numbers);
+    size_t views = 0;
+    for (size_t i = 0; i < tree->count; i++) {
+        for (size_t j = i + 1; tree->items[i].view && j < tree->count; j++) {
+            if (tree->items[j].view != tree->items[i].view)
+                continue;
+            numbers[i] = numbers[i] ? numbers[i] : ++views;
+            numbers[j] = numbers[i];
+        }
+        tree->items[i].view = numbers[i];
+    }
+}
+
 bool game_tree_grow(GameTree *tree, Runner *runner) {
     if (!solver_solve(&runner->solver))
         return false;
     Grower g = {tree, &runner->solver, solver_new_walker(&runner->solver)};
     VEC_PUSH(*tree, (Twig){SIZE_MAX, .taken = true, .is_last = true, .kind = TWIG_CUT});
-    return solver_drop_walker(g.solver, &g.walker, walker_start(&g.walker) && grow(&g, 0, ROOM));
+    const bool ok = walker_start(&g.walker) && grow(&g, 0, ROOM);
+    number_views(tree);
+    return solver_drop_walker(g.solver, &g.walker, ok);
 }
 
 void game_tree_free(GameTree *tree) {

@@ -7,8 +7,10 @@
 /* An option, with what follows it. The first twig is the start of the game. */
 typedef struct {
     size_t parent, depth;
-    bool taken;   /* it has a chance above 0 */
-    bool hidden;  /* whoever moves next does not know all that has happened */
+    bool taken;  /* it has a chance above 0 */
+    bool hidden; /* whoever moves next does not know all that has happened */
+    size_t view; /* if so, and the picture has another node of his information set: its number, from
+                    1 */
     bool is_last; /* of its parent's */
     enum { TWIG_CHOICE, TWIG_ROLL, TWIG_END, TWIG_CUT } kind;
     Buffer move, sequel;
@@ -22,6 +24,7 @@ bool game_tree_grow(GameTree *tree, Runner *runner);
 void game_tree_free(GameTree *tree);
 
 /* game_tree_pictures.c */
+
 void game_tree_print(GameTree *tree, const char *title, Buffer *out);
 void game_tree_draw(GameTree *tree, const char *title, Buffer *out);
 

@@ -9,6 +9,21 @@
 
 enum { LINE = 22, INDENT = 26, LETTERS = 13, RADIUS = 5 };
 
+/* A to Z, and then AA. */
+static void name_view(size_t view, Buffer *out) {
+    enum { ALPHABET = 26 };
+    if (view > ALPHABET)
+        name_view((view - 1) / ALPHABET, out);
+    buffer_char(out, (char)('A' + (view - 1) % ALPHABET));
+}
+
+static bool has_views(const GameTree *tree) {
+    bool any = false;
+    VEC_EACH (const Twig, twig, *tree)
+        any |= twig->view > 0;
+    return any;
+}
+
 static void write_line(Twig *twig, Buffer *out) {
     buffer_printf(out, "%s%s%s", buffer_string(&twig->move),
                   twig->move.count && twig->sequel.count ? ": " : "", buffer_string(&twig->sequel));
@@ -26,9 +41,19 @@ void game_tree_print(GameTree *tree, const char *title, Buffer *out) {
             buffer_text(&stems, twig->is_last ? "   " : "|  ");
         }
         write_line(twig, out);
+        if (twig->view) {
+            buffer_text(out, " [");
+            name_view(twig->view, out);
+            buffer_char(out, ']');
+        }
         buffer_char(out, '\n');
     }
     buffer_text(out, "\n= is played, - is not. A move's worth is to the player who makes it.\n");
+    buffer_text(
+        out,
+        has_views(tree)
+            ? "Choices with the same letter are one information set: he cannot tell them apart.\n"
+            : "");
 }
 
 static double left_of(const Twig *twig) {
@@ -49,7 +74,17 @@ static void draw_stem(const GameTree *tree, size_t line, Buffer *out) {
 
 static void draw_knot(const Twig *twig, double y, Buffer *out) {
     const double x = left_of(twig);
-    if (twig->kind == TWIG_CHOICE)
+    SCOPED(Buffer) name = {0};
+    if (twig->view) {
+        name_view(twig->view, &name);
+        buffer_printf(
+            out,
+            "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\" fill=\"hsl(%zu,70%%,85%%)\" stroke=\"" INK
+            "\" stroke-dasharray=\"3 2\"/>\n",
+            x, y, 2 * RADIUS, twig->view * 137 % 360);
+        svg_text(out, x, y, (Lettering){name.count > 1 ? 9 : 12, ANCHOR_MIDDLE, INK},
+                 buffer_string(&name));
+    } else if (twig->kind == TWIG_CHOICE)
         buffer_printf(out,
                       "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\" stroke=\"" INK
                       "\" stroke-width=\"1.5\" %s/>\n",
@@ -68,15 +103,18 @@ static void draw_knot(const Twig *twig, double y, Buffer *out) {
 }
 
 void game_tree_draw(GameTree *tree, const char *title, Buffer *out) {
-    static const char key[] =
-        "Thick lines are played. A dashed ring is a choice made with something hidden.";
+    const char *key =
+        has_views(tree)
+            ? "Thick lines are played. A dashed ring is a choice made with something hidden, and "
+              "those with one letter look alike to him."
+            : "Thick lines are played. A dashed ring is a choice made with something hidden.";
     SCOPED(Buffer) text = {0}, body = {0};
     double width = fmax(svg_text_width(key, LETTERS), svg_text_width(title, 2 * LETTERS)) + MARGIN;
     for (size_t line = tree->count; line-- > 1;)
         draw_stem(tree, line, &body);
     for (size_t line = 0; line < tree->count; line++) {
         Twig *twig = &tree->items[line];
-        const double x = left_of(twig) + LETTERS;
+        const double x = left_of(twig) + LETTERS + (twig->view ? RADIUS : 0);
         text.count = 0;
         write_line(twig, &text);
         draw_knot(twig, middle_of(line), &body);

@@ -4,21 +4,22 @@
 #include <inttypes.h>
 
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 #include "show/rows/escape.h"
 
 #define MARKED " color=\"#c0392b\" fontcolor=\"#c0392b\" penwidth=2.5"
 
 typedef struct {
-    const Solver *solver;
+    Solver *solver;
     size_t on_play; /* the deepest node so far of the play that is shown; SIZE_MAX if none is */
     Buffer text, label;
 } Drawing;
 
-static bool add_label(Drawing *drawing, const Walker *walker) {
+static bool add_label(Drawing *drawing, Walker *walker) {
     Buffer *label = &drawing->label;
     label->count = 0;
     if (walker->event != EVENT_CHOICE)
-        return phrase_outcome(walker->vm, label);
+        return phrase_outcome(&drawing->solver->game, walker, true, label);
     if (walker_site(walker)->is_roll) {
         buffer_text(label, "chance");
         return true;
@@ -33,7 +34,7 @@ static bool add_label(Drawing *drawing, const Walker *walker) {
 
 static bool visit(void *data, const Visit *at) {
     Drawing *drawing = data;
-    const Walker *walker = &at->explorer->walker;
+    Walker *walker = &at->explorer->walker;
     const bool marked = at->number == 0
                             ? drawing->on_play == 0
                             : (at->parent == drawing->on_play &&

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 #include "show/report/sequel.h"
 #include "show/rows/grid.h"
 
@@ -33,13 +34,9 @@ static int compare_ranked(const void *a, const void *b) {
 static void rank_options(Explanation *explanation, size_t count) {
     const Game *game = &explanation->solver->game;
     FREED Ranked *ranked = mem_alloc(count, sizeof *ranked);
-    explanation->width = 1;
-    for (size_t i = 0; i < count; i++) {
+    explanation->width = game->sums_plays ? 1 : scores_shown(game, explanation->value, count);
+    for (size_t i = 0; i < count; i++)
         ranked[i] = (Ranked){&explanation->value[i * game->width], game_wants_compared(game), i};
-        for (size_t term = explanation->width; term < ranked[i].width; term++)
-            if (ranked[i].score[term].num != 0)
-                explanation->width = term + 1;
-    }
     qsort(ranked, count, sizeof *ranked, compare_ranked);
     for (size_t i = 0, rank = 0; i < count; i++) {
         rank += i == 0 || compare_ranked(&ranked[i - 1], &ranked[i]) != 0;
@@ -78,7 +75,7 @@ static bool same_text(const Buffer *a, const Buffer *b) {
 }
 
 static bool extends(const Explanation *explanation, const Run *run, const Run *next) {
-    const bool has_people = explanation->solver->vm->program->rule.seats;
+    const bool has_people = explanation->solver->vm->program->rule.removes;
     const bool alike =
         explanation->value && !has_people ? true : same_text(&run->outcome, &next->outcome);
     return alike && explanation->ranks[run->first] == explanation->ranks[next->first];
@@ -98,10 +95,11 @@ static void add_run(Explanation *explanation, const Run *run, size_t taken, Buff
     buffer_char(row, '\t');
     if (explanation->value) {
         buffer_printf(row, "%zu\t", explanation->ranks[run->first]);
-        phrase_score(&explanation->value[run->first * explanation->solver->game.width],
-                     explanation->width, explanation->width, explanation->solver->settings.rough,
-                     row);
-        buffer_char(row, '\t');
+        const Ratio *scores = &explanation->value[run->first * explanation->solver->game.width];
+        for (size_t want = 0; want < explanation->width; want++) {
+            phrase_score(&scores[want], 1, 1, solver_is_rough(explanation->solver), row);
+            buffer_char(row, '\t');
+        }
     }
     buffer_add(row, run->outcome.items, run->outcome.count);
     buffer_char(row, '\t');
@@ -157,11 +155,13 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
     const Picks picks = game_picks(&solver->game, walker->at);
     if (turn.is_mixed) {
         buffer_text(out, "He mixes ");
-        phrase_picks(walker, &picks, out);
+        phrase_picks(walker, &picks, solver_is_rough(solver), out);
         buffer_text(out, ".\n");
     }
     if (!explanation->value)
-        buffer_text(out, "He follows a script, and ranks nothing.\n");
+        buffer_text(out, walker_role(walker, &solver->settings, turn.player)->level > 0
+                             ? "He plays as he would if the others were of the level below his.\n"
+                             : "He follows a script, and ranks nothing.\n");
     else if (account.scores_are)
         buffer_printf(out, "%s\n", account.scores_are);
     else if (walker_is_in_the_dark(walker, &solver->settings))
@@ -187,8 +187,13 @@ static bool explain_move(Explanation *explanation, size_t taken, Buffer *out) {
     walker_mark(walker, &explanation->bookmark);
     Grid grid = {0};
     buffer_text(&grid.aligns, explanation->value ? "llr" : "");
-    buffer_printf(&grid.rows, " \toptions\t%soutcome\tlater moves\n",
-                  explanation->value ? "rank\tscore\t" : "");
+    buffer_text(&grid.rows, explanation->value ? " \toptions\trank\t" : " \toptions\t");
+    for (size_t want = 0; explanation->value && want < explanation->width; want++) {
+        phrase_want(walker->vm->program, walker_role(walker, game->settings, walker_player(walker)),
+                    want, &grid.rows);
+        buffer_char(&grid.rows, '\t');
+    }
+    buffer_text(&grid.rows, "outcome\tlater moves\n");
     ok = ok && add_runs(explanation, count, taken, &grid.rows);
     grid_finish(&grid, out);
     walker_return(walker, &explanation->bookmark);
@@ -220,7 +225,7 @@ static bool explain_play(Explanation *explanation, uint64_t only, Buffer *out) {
         return fault_set(&walker->vm->fault, STATUS_WRONG, NOWHERE,
                          "there is no move %" PRIu64 " in a play of %zu", only, walker->made);
     buffer_text(out, only == 0 ? "\n" : "");
-    return ok && (only != 0 || phrase_ending(walker->vm, out));
+    return ok && (only != 0 || phrase_ending(&explanation->solver->game, walker, out));
 }
 
 bool tell_reasons(Runner *runner, const void *options, Buffer *out) {

@@ -5,6 +5,7 @@
 
 #include "language/values.h"
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 #include "show/rows/grid.h"
 #include "solve/game/deviation.h"
 
@@ -114,11 +115,8 @@ static void add_gain(const Machine *vm, const Deviation *gain, bool exact, Buffe
 }
 
 static bool add_verdict(Solver *solver, Buffer *out) {
-    const Account account = game_account(&solver->game);
-    if (account.remark)
-        buffer_printf(out, "%s\n", account.remark);
     if (!verdict_applies(&solver->game))
-        return tell_strategies(solver, &account, out);
+        return true;
     Verdict verdict;
     const bool ok = verdict_find(&verdict, &solver->game);
     const size_t start = out->count;
@@ -140,14 +138,20 @@ static bool add_verdict(Solver *solver, Buffer *out) {
 }
 
 bool tell_game(Runner *runner, const void *options, Buffer *out) {
-    (void)options;
     Solver *solver = &runner->solver;
     Review review = {solver, solver_new_walker(solver)};
-    bool ok = solver_drop_walker(solver, &review.walker, add_steps(&review));
+    bool ok = add_steps(&review);
     grid_finish(&review.grid, out);
     buffer_text(out, solver->course.count ? "\n" : "Nobody has a move.\n");
-    ok = ok && phrase_ending(runner->vm, out);
+    ok = solver_drop_walker(solver, &review.walker,
+                            ok && phrase_ending(&solver->game, &review.walker, out));
     add_caveats(&review, out);
     list_release(&review.tied);
-    return ok && add_verdict(solver, out);
+    ok = ok && phrase_scores(solver, out) && tell_strategies(solver, *(const bool *)options, out);
+    const Account account = game_account(&solver->game);
+    buffer_text(out, account.view_count == 0 && solver->course.count > 0 ? "\n" : "");
+    ok = ok && add_verdict(solver, out);
+    if (account.remark && solver->course.count > 0)
+        buffer_printf(out, "%s\n", account.remark);
+    return ok;
 }

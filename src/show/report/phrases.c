@@ -44,7 +44,7 @@ void phrase_moves(const Walker *walker, const List *moves, Buffer *out) {
     }
 }
 
-void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out) {
+void phrase_picks(const Walker *walker, const Picks *picks, bool rough, Buffer *out) {
     for (size_t i = 0; i < picks->count; i++) {
         const Ratio share = picks_share(picks, i);
         buffer_text(out, i ? ", " : "");
@@ -52,7 +52,7 @@ void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out) {
         if (picks->count == 1)
             break;
         buffer_text(out, " (");
-        ratio_write(out, &share);
+        (rough ? rough_write : ratio_write)(out, &share);
         buffer_char(out, ')');
     }
 }
@@ -144,27 +144,6 @@ void phrase_survivors(const List *survivors, bool are_texts, Buffer *out) {
     buffer_text(out, count == 0 ? "nobody" : are_texts ? "" : count == 1 ? "player " : "players ");
     phrase_list(survivors, label_type(are_texts), "and", out);
     buffer_text(out, count > 1 ? " live" : " lives");
-}
-
-bool phrase_outcome(Machine *vm, Buffer *out) {
-    if (!vm->program->rule.seats) {
-        phrase_variables(vm, vm->program->rule.top_scope, out);
-        return true;
-    }
-    SCOPED(List) *survivors = NULL;
-    const bool ok = people_survivors(&vm->state.people, &survivors);
-    phrase_survivors(survivors, program_has_names(vm->program), out);
-    return ok;
-}
-
-bool phrase_ending(Machine *vm, Buffer *out) {
-    const size_t start = out->count;
-    buffer_text(out, vm->program->rule.seats ? "" : "it ends with ");
-    const bool ok = phrase_outcome(vm, out);
-    if (!program_has_names(vm->program) || *people_alive(&vm->state.people) == 0)
-        capitalise(out, start);
-    buffer_text(out, ".\n");
-    return ok;
 }
 
 bool phrase_columns(Runner *runner, Buffer *out) {

@@ -15,7 +15,7 @@ void phrase_moves(const Walker *walker, const List *moves, Buffer *out);
 /* What the chooser sees: `left = 79`, or `everything`. */
 void phrase_view(const Walker *walker, const Settings *settings, Buffer *out);
 /* `bet 1/3, pass 2/3`: the picks, each with its chance if there are several. */
-void phrase_picks(const Walker *walker, const Picks *picks, Buffer *out);
+void phrase_picks(const Walker *walker, const Picks *picks, bool rough, Buffer *out);
 /* `a = 3, b = 0` for the variables in a scope. */
 void phrase_variables(const Machine *vm, const Symbol *scope, Buffer *out);
 void phrase_value(const Machine *vm, Value value, Buffer *out);
@@ -29,12 +29,7 @@ void phrase_player(const Machine *vm, Small player, Buffer *out);
 void phrase_player_first(const Machine *vm, Small player, Buffer *out);
 /* `players 2, 3 and 4 live` or `nobody lives`. */
 void phrase_survivors(const List *survivors, bool are_texts, Buffer *out);
-/* How a finished run stands: who lives, or else its variables. It fails with the
- * machine's fault. */
-bool phrase_outcome(Machine *vm, Buffer *out);
-/* The same as a sentence on a line of its own. */
-bool phrase_ending(Machine *vm, Buffer *out);
-/* A line `name: value` for each column that was asked for. It fails likewise. */
+/* A line `name: value` for each column that was asked for. It fails with the machine's fault. */
 bool phrase_columns(Runner *runner, Buffer *out);
 /* `1, -3`: a score of `width` terms, of which those past `count` are 0. */
 void phrase_score(const Ratio *terms, size_t count, size_t width, bool rough, Buffer *out);

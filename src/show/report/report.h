@@ -10,10 +10,10 @@ typedef bool Teller(Runner *runner, const void *options, Buffer *out);
 /* Tells of each row in turn, under its bindings if there are several. */
 bool reports_write(Inquiry *inquiry, Stream *out, Teller *tell, const void *options);
 
-/* game_report.c takes no options. */
+/* game_report.c takes a bool: whether to list every equilibrium. */
 Teller tell_game;
 /* equilibrium_report.c: the moves at each view with their chances, and the players' values. */
-bool tell_strategies(Solver *solver, const Account *account, Buffer *out);
+bool tell_strategies(Solver *solver, bool all, Buffer *out);
 /* puzzle_report.c takes a bool: whether to list every shortest solution. */
 Teller tell_puzzle;
 /* explain.c takes these. */

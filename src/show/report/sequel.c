@@ -2,14 +2,19 @@
 #include "show/report/sequel.h"
 
 #include "show/report/phrases.h"
+#include "show/report/scores.h"
 
-void sequels_open(Sequels *sequels, const Game *game) {
+void sequels_open(Sequels *sequels, Game *game) {
     const Program *program = game->vm->program;
     FREED bool *shown = mem_alloc(program->symbols.count, sizeof *shown);
     for (const Symbol *symbol = program->rule.top_scope; symbol; symbol = symbol->outer)
-        shown[symbol->number] = !program->rule.seats && symbol->kind == SYMBOL_VARIABLE;
+        shown[symbol->number] = !program->rule.removes && settings_use_lua(game->settings) &&
+                                symbol->kind == SYMBOL_VARIABLE;
     *sequels = (Sequels){game};
-    keying_init(&sequels->keying, program, &(Demand){{NO_ENTRY, NO_ENTRY}, PART_WHO, shown});
+    keying_init(&sequels->keying, program,
+                &(Demand){{program->rule.removes ? NO_ENTRY : program->rule.prefer, NO_ENTRY},
+                          PART_WHO,
+                          shown});
 }
 
 void sequels_free(Sequels *sequels) {
@@ -46,7 +51,8 @@ static bool follow(Sequels *sequels, Walker *walker, bool remembers, size_t *ste
         if (!walker_take(walker, picks_at(&picks, 0)))
             return false;
     }
-    const bool ok = walker->event == EVENT_CHOICE || phrase_outcome(walker->vm, &sequels->words);
+    const bool ok = walker->event == EVENT_CHOICE ||
+                    phrase_outcome(sequels->game, walker, false, &sequels->words);
     end->size = sequels->words.count - end->start;
     return ok;
 }

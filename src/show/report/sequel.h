@@ -14,7 +14,7 @@ typedef struct {
 } Sequel;
 
 typedef struct {
-    const Game *game;
+    Game *game;
     Keying keying; /* with all that the words can depend on */
     Interner places;
     VEC(Sequel) sequels; /* by place */
@@ -22,7 +22,7 @@ typedef struct {
     Ranking ranking;
 } Sequels;
 
-void sequels_open(Sequels *sequels, const Game *game);
+void sequels_open(Sequels *sequels, Game *game);
 void sequels_free(Sequels *sequels);
 /* Adds how the play ends, of which `steps` have been taken. It leaves the walker anywhere, and
  * fails with its fault. */

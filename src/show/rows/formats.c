@@ -146,6 +146,8 @@ static bool flush(Sink *sink, bool last, Fault *fault) {
 bool rows_write(Inquiry *inquiry, const Layout *layout) {
     if (layout->format == FORMAT_BFILE)
         return bfile_write(inquiry, layout);
+    if (layout->across)
+        return across_write(inquiry, layout);
     Lines lines = {
         {.encode = encode,
          .encode_line = encode_line,

@@ -17,6 +17,7 @@ typedef struct {
     bool runs;           /* merge rows that differ only in the last swept name */
     bool flatten;        /* for a b-file */
     const Int *offset;   /* for a b-file, or NULL */
+    const char *across;  /* the swept name that runs along the top, or NULL */
 } Layout;
 
 bool rows_write(Inquiry *inquiry, const Layout *layout);
@@ -33,6 +34,12 @@ bool bfile_write(Inquiry *inquiry, const Layout *layout);
 bool sink_pack_writable(const Sink *sink, Runner *runner, Buffer *out);
 /* Adds an integer or a text. */
 void json_write_value(Buffer *out, const Int *value, Type type);
+/* Adds one value of a row, as a cell of that format. */
+void value_format(const Row *row, Value value, Format format, Buffer *out);
+/* across.c */
+bool across_write(Inquiry *inquiry, const Layout *layout);
+/* The swept name that is to run along the top; or NULL, with the inquiry's fault. */
+const Symbol *across_find(Inquiry *inquiry, const char *name);
 /* Adds one row. If `last` is not NULL, the last swept name runs from the row's value to that. */
 void row_format(const Row *row, Format format, const Int *last, Buffer *out);
 /* linear_text.c: a sink's `encode_line` for those formats but JSON. */

@@ -124,6 +124,19 @@ static void write_part(const Row *row, const Column *column, Format format, size
         row_write(&part, only, ' ', out);
 }
 
+void value_format(const Row *row, Value value, Format format, Buffer *out) {
+    const size_t start = out->count;
+    if (format == FORMAT_JSON)
+        write_json_value(row, value, out);
+    else if (format == FORMAT_CSV && !type_has_numbers(value.type))
+        write_csv_text(row, value, out);
+    else
+        row_write(row, value, ' ', out);
+    if (format == FORMAT_CSV && value.type != TYPE_DECIMAL &&
+        !(value.type == TYPE_RATIO && row_is_rough(row)))
+        defuse(out, start);
+}
+
 static void write_cell(const Row *row, const Column *column, Format format, const Int *last,
                        size_t line, Buffer *out) {
     const Value value = column->value;
@@ -137,14 +150,9 @@ static void write_cell(const Row *row, const Column *column, Format format, cons
     else if (last && value.type == TYPE_INT &&
              value.at == VEC_LAST(row->program->question.sweeps).symbol->value.at)
         write_span_of_values(&row->ints[value.at], last, format, out);
-    else if (format == FORMAT_JSON)
-        write_json_value(row, value, out);
-    else if (format == FORMAT_CSV && !type_has_numbers(value.type))
-        write_csv_text(row, value, out);
     else
-        row_write(row, value, ' ', out);
-    if (format == FORMAT_CSV && value.type != TYPE_DECIMAL &&
-        !(value.type == TYPE_RATIO && row_is_rough(row)))
+        value_format(row, value, format, out);
+    if (format == FORMAT_CSV && (column->part || (last && value.type == TYPE_INT)))
         defuse(out, start);
 }
 

@@ -1,5 +1,6 @@
 /* Turning each subgame into a sequence form, and its solution into the game's mixes. Subgames that
  * can come back to one another are the stages of one form. */
+#include "base/parallel.h"
 #include "solve/equilibrium/equilibrium.h"
 
 /* In a player's PAY_NOISE, each want counts 2 to this power less than the one before. */
@@ -12,20 +13,32 @@ typedef struct {
     Branch branch;
 } Pending;
 
+/* What one thread works with. The arrays by node and by set are shared. */
 typedef struct {
     Equilibrium *e;
     Game *game;
-    SequenceForm *form;
-    Component component;
     TupleId *values;      /* by node that begins a subgame: its payoffs */
-    uint32_t *stage_of;   /* by such a node of the present component */
+    bool *is_rough;       /* by such a node: they rest on decimals */
+    uint32_t *stage_of;   /* by such a node of a component that is being solved */
     uint32_t *first_move; /* by set: in its form, or 0 */
+
+    SequenceForm *form;
+    Fault fault;
+    Component component;
     VEC(uint32_t) stages; /* their nodes */
     VEC(Pending) pending;
     VEC(uint32_t) stack;
     uint32_t *sequences;
-    Ratios payoffs; /* of one leaf */
+    Ratios payoffs;            /* of one leaf */
+    bool meets_decimals;       /* in this form */
+    bool has_decimals, strays; /* in any */
 } Cutting;
+
+/* Subgames that do not lead to one another. */
+typedef struct {
+    Cutting *cuttings; /* by thread */
+    const uint32_t *nodes;
+} Batch;
 
 /* How many wants there are, up to the last that anybody has. */
 static size_t count_wants(const Game *game) {
@@ -57,6 +70,7 @@ static void add_leaf(Cutting *c, const Pending *at, uint32_t stage) {
     const bool loops = component_holds(&c->e->chain.components, c->component, edge);
     const Tuple *later =
         tuples_get(c->game->tuples, edge_is_node(edge) && !loops ? c->values[edge] : EMPTY_TUPLE);
+    c->meets_decimals |= later->count > 0 && c->is_rough[edge];
     for (size_t i = 0; i < c->payoffs.count; i++)
         fmpq_set(&c->payoffs.items[i], i < later->count ? &later->terms[i] : &RATIO_ZERO);
     add_scores(c, game_edge_worth(c->game, at->edge), c->payoffs.items);
@@ -119,15 +133,14 @@ static void unfold_stage(Cutting *c, uint32_t stage) {
     }
 }
 
-static void record_views(Equilibrium *e, const Profile *profile) {
+static void record_views(Equilibrium *e, const SequenceForm *form, const Profile *profile) {
     const Paths *paths = &e->game->graph.paths;
-    VEC_EACH (const InfoSet, view, e->form.views) {
+    VEC_EACH (const InfoSet, view, form->views) {
         e->meant[view->name] =
             game_mix(e->game, &(Ratios){&profile->odds.items[view->first], view->count});
         memcpy(&e->slips[paths->nodes.items[e->leaders.items[view->name]].first_edge],
                &profile->slips[view->first], view->count * sizeof *e->slips);
     }
-    e->strays |= profile->strays;
 }
 
 /* Values that rest on decimals are rounded, or their digits would grow from subgame to subgame. */
@@ -142,10 +155,11 @@ static void record_values(Cutting *c, const Profile *profile) {
              root++) {
             Ratio *worth = appraisal_worth(form, &played, root);
             fmpq_swap(&worth[PAY_NOISE], &appraisal_worth(form, &noisy, root)[PAY_NOISE]);
-            for (size_t term = PAY_WANTS; c->e->is_decimal_below && term < form->terms; term++)
+            for (size_t term = PAY_WANTS; c->meets_decimals && term < form->terms; term++)
                 ratio_simplest_near(&worth[term], &worth[term],
                                     1e-14 * fabs(fmpq_get_d(&worth[term])));
         }
+        c->is_rough[c->stages.items[stage]] = c->meets_decimals;
         c->values[c->stages.items[stage]] = tuples_of_ratios(
             c->game->tuples, appraisal_worth(form, &played, form_root(form, stage, 0)),
             form->players * form->terms);
@@ -154,7 +168,7 @@ static void record_values(Cutting *c, const Profile *profile) {
 
 /* It takes over the profile, which comes first. */
 static bool list_equilibria(Equilibrium *e, Profile first) {
-    const bool is_round = form_is_one_round(&e->form);
+    const bool is_round = e->is_round = form_is_one_round(&e->form);
     bool is_whole = true;
     if (is_round && e->is_team)
         form_steer(&e->form, &(Ratio){1, 1 << 14});
@@ -173,8 +187,10 @@ static bool refuse_stages(const Cutting *c) {
     return fault_help(c->form->fault, "give it fewer states, or limit the rounds");
 }
 
-static bool solve_component(Cutting *c, bool is_first) {
+static bool solve_component(Cutting *c, Component component) {
     SequenceForm *form = c->form;
+    c->component = component;
+    c->meets_decimals = false;
     c->stages.count = 0;
     for (uint32_t at = c->component.start; at < c->component.end; at++) {
         const uint32_t node = c->e->chain.components.order[at];
@@ -190,45 +206,87 @@ static bool solve_component(Cutting *c, bool is_first) {
         unfold_stage(c, stage);
     Profile profile = profile_even(form);
     const bool ok = context_go_on(form->context, form->fault) && form_solve(form, &profile);
-    if (ok && is_first)
+    if (ok && component.end == c->game->graph.paths.nodes.count)
         return list_equilibria(c->e, profile);
     if (ok) {
-        c->e->is_decimal_below |= profile.is_decimal;
-        record_views(c->e, &profile);
+        c->has_decimals |= c->meets_decimals |= profile.is_decimal;
+        c->strays |= profile.strays;
+        record_views(c->e, form, &profile);
         record_values(c, &profile);
     }
     Profile_release(&profile);
     return ok;
 }
 
+static bool solve_node(void *shared, unsigned thread, size_t index) {
+    const Batch *batch = shared;
+    Cutting *c = &batch->cuttings[thread];
+    const uint32_t at = c->e->chain.components.position[batch->nodes[index]];
+    return solve_component(c, (Component){at, at + 1});
+}
+
+/* Gives the thread that has failed, if any has. */
+static bool solve_all(Cutting *cuttings, unsigned threads, unsigned *failed) {
+    enum { NODES_A_THREAD = 100 };
+    const Game *game = cuttings->game;
+    const Components *components = &cuttings->e->chain.components;
+    bool ok = true;
+    for (size_t i = 0; ok && game->kind == GRAPH_CYCLIC && i < components->ends.count; i++)
+        ok = solve_component(cuttings, component_at(components, i));
+    for (size_t layer = game->kind == GRAPH_CYCLIC ? 0 : game->layers.ends.count;
+         ok && layer-- > 0;) {
+        const size_t start = layer ? game->layers.ends.items[layer - 1] : 0,
+                     count = game->layers.ends.items[layer] - start;
+        ok = parallel_for(count < (size_t)NODES_A_THREAD * threads ? 1 : threads, count, solve_node,
+                          &(Batch){cuttings, game->layers.groups.items + start}, failed);
+    }
+    return ok;
+}
+
+static void open_cutting(Cutting *c, SequenceForm *form, size_t terms) {
+    const size_t players = list_count(c->game->players);
+    *form = (SequenceForm){players, 1, terms, c->game->vm->context, &c->fault, c->e->is_team};
+    c->form = form;
+    c->sequences = mem_alloc(players, sizeof *c->sequences);
+    c->payoffs = ratios_of_zeros(players * terms);
+    form_begin(form);
+    add_scores(c, tuples_get(c->game->tuples, c->game->forever), form->forever.items);
+}
+
+static void close_cutting(Cutting *c) {
+    c->e->is_decimal_below |= c->has_decimals;
+    c->e->strays |= c->strays;
+    VEC_FREE(c->stages);
+    VEC_FREE(c->pending);
+    VEC_FREE(c->stack);
+    mem_free(c->sequences);
+    Ratios_release(&c->payoffs);
+    if (c->form != &c->e->form)
+        form_free(c->form);
+}
+
+/* The first subgame is alone in its layer, so it falls to the first thread. */
 bool equilibrium_solve_subgames(Equilibrium *e) {
     Game *game = e->game;
-    const size_t nodes = game->graph.paths.nodes.count, players = list_count(game->players),
-                 terms = PAY_WANTS + count_wants(game);
-    e->form = (SequenceForm){players, 1, terms, game->vm->context, &game->vm->fault, e->is_team};
+    const size_t nodes = game->graph.paths.nodes.count, terms = PAY_WANTS + count_wants(game);
+    const unsigned threads = graph_muster(&game->graph, game->graph.paths.edges.count);
     e->meant = mem_alloc(e->leaders.count, sizeof *e->meant);
     e->slips = mem_alloc(game->graph.paths.edges.count, sizeof *e->slips);
-    FREED uint32_t *numbers = mem_alloc(2 * nodes + e->leaders.count + players, sizeof *numbers);
-    Cutting c = {e,
-                 game,
-                 &e->form,
-                 .values = numbers,
-                 numbers + nodes,
-                 numbers + 2 * nodes,
-                 .sequences = numbers + 2 * nodes + e->leaders.count,
-                 ratios_of_zeros(players * terms)};
-    form_begin(&e->form);
-    add_scores(&c, tuples_get(game->tuples, game->forever), e->form.forever.items);
-    const Components *components = &e->chain.components;
-    bool ok = true;
-    for (size_t i = 0; ok && i < components->ends.count; i++) {
-        c.component = component_at(components, i);
-        ok = solve_component(&c, i + 1 == components->ends.count);
+    FREED uint32_t *numbers = mem_alloc(2 * nodes + e->leaders.count, sizeof *numbers);
+    FREED bool *is_rough = mem_alloc(nodes, sizeof *is_rough);
+    FREED Cutting *cuttings = mem_alloc(threads, sizeof *cuttings);
+    FREED SequenceForm *forms = mem_alloc(threads, sizeof *forms);
+    for (unsigned thread = 0; thread < threads; thread++) {
+        cuttings[thread] =
+            (Cutting){e, game, numbers, is_rough, numbers + nodes, numbers + 2 * nodes};
+        open_cutting(&cuttings[thread], thread ? &forms[thread] : &e->form, terms);
     }
-    VEC_FREE(c.stages);
-    VEC_FREE(c.pending);
-    VEC_FREE(c.stack);
-    Ratios_release(&c.payoffs);
+    unsigned failed = 0;
+    const bool ok = solve_all(cuttings, threads, &failed);
+    if (!ok)
+        game->vm->fault = cuttings[failed].fault;
+    for (unsigned thread = 0; thread < threads; thread++)
+        close_cutting(&cuttings[thread]);
     return ok;
 }
 
@@ -237,7 +295,8 @@ void equilibrium_take(Equilibrium *e, size_t index) {
     Game *game = e->game;
     e->selected = index;
     e->is_decimal = e->is_decimal_below || e->listed.items[index].is_decimal;
-    record_views(e, &e->listed.items[index]);
+    e->strays |= e->listed.items[index].strays;
+    record_views(e, &e->form, &e->listed.items[index]);
     for (uint32_t node = 0; node < game->graph.paths.nodes.count; node++) {
         const uint32_t set = e->set_of[node];
         if (game_chooser(game, node) == SIZE_MAX)

@@ -140,8 +140,17 @@ static const char *why_not(const Game *game, GraphKind kind) {
                                     : NULL;
 }
 
+/* The tallies that the game begins with are no part of any node's value. */
+static void add_payoffs(const Game *game, uint32_t node, uint32_t option, Ratio *payoffs) {
+    tuple_add_to(payoffs, game_edge_worth(game, 0), &(Ratio){1, 1});
+    for (size_t player = 0; player < list_count(game->players); player++)
+        equilibrium_add_option(game->solution, node, option, player, &(Ratio){1, 1},
+                               &payoffs[player * game->width]);
+}
+
+#define CHECKED_REMARK "No player can gain by changing his own strategy.\n"
 #define RECALL_REMARK \
-    "Each player knows the others' strategies, and remembers all that he saw and did. "
+    "It is assumed that each knows the others' strategies, and remembers all that he saw and did."
 
 static Account describe(const Game *game) {
     const Equilibrium *e = game->solution;
@@ -150,17 +159,17 @@ static Account describe(const Game *game) {
         .scores_are =
             is_plan ? "A score is what he can expect from all that he knows, under the plan."
                     : "A score is what he can expect from all that he knows, in the equilibrium.",
-        .remark = is_plan ? "The players want the same, and have agreed on this plan beforehand. "
-                            "Each remembers all that he saw and did. No plan does better."
-                  : game->kind == GRAPH_CYCLIC
-                      ? "Each player knows the others' strategies, which depend only on the state. "
-                        "It was checked that nobody can gain by changing his own."
-                  : e->strays
-                      ? RECALL_REMARK "It was checked that nobody can gain by changing his own. "
-                                      "Some moves that play never comes to may not be best replies."
-                      : RECALL_REMARK "It was checked that nobody can gain by changing his own.",
+        .remark = is_plan ? "No plan does better.\nIt is assumed that the players agree on it "
+                            "beforehand, and remember all that they saw and did."
+                  : game->kind == GRAPH_CYCLIC ? CHECKED_REMARK
+                      "It is assumed that each knows the others' strategies, and that those depend "
+                      "only on the state."
+                  : e->strays ? CHECKED_REMARK
+                      "Some moves that play never comes to may not be best replies.\n" RECALL_REMARK
+                              : CHECKED_REMARK RECALL_REMARK,
         .title = is_plan ? "The best joint plan" : "An equilibrium",
         .mixes = true,
+        .recalls = true,
         .views = e->leaders.items,
         .view_count = e->leaders.count,
         .view_of = e->set_of,
@@ -168,6 +177,7 @@ static Account describe(const Game *game) {
         .values_are_unique = e->has_constant_sum,
         .others = e->listed.count ? e->listed.count - 1 : 0,
         .has_unlisted = e->has_unlisted,
+        .may_be_more = !is_plan && (e->leaders.count != 2 || !e->is_round),
         .digits = e->digits};
 }
 
@@ -186,8 +196,8 @@ static void release(void *solution) {
 
 #define BY_SETS                                                                                \
     .perfect_recall = true, .is_checked = true, .why_not = why_not, .picks = game_picks_taken, \
-    .appraise = equilibrium_appraise, .best = equilibrium_best, .describe = describe,          \
-    .select = select_listed, .free = release
+    .appraise = equilibrium_appraise, .best = equilibrium_best, .add_payoffs = add_payoffs,    \
+    .describe = describe, .select = select_listed, .free = release
 
 const Method method_mixing = {
     .otherwise = &method_revision, .variety = VARIES_BY_LIST, .solve = solve_mixing, BY_SETS};

@@ -33,7 +33,7 @@ typedef struct {
     SequenceForm form; /* of the latest subgame, which in the end is the first */
     Profiles listed;   /* of that */
     size_t selected;
-    bool has_unlisted;
+    bool is_round, has_unlisted;               /* that subgame is one round of moves at once */
     bool is_decimal_below, is_decimal, strays; /* the first leaves out the first subgame */
     int digits;
     TupleId values; /* of the whole game */

@@ -1,11 +1,11 @@
-/* Linear programs. In a large one, doubles find which variables are in the solution, and only those
+/* Linear programs. Doubles find which variables are in the solution, and only those
  * are solved for in fractions. If they prove wrong, the pivoting is done again exactly. */
 #include "solve/form/tableau.h"
 
 #include <flint/fmpq_mat.h>
 #include <math.h>
 
-enum { FEW_CELLS = 150, ROUGH_PIVOTS_A_ROW = 60 };
+enum { ROUGH_PIVOTS_A_ROW = 60 };
 
 static double size_at(const Tableau *tableau, size_t row, size_t column) {
     return fabs(tableau->rough ? tableau->rough[row * tableau_width(tableau) + column]
@@ -151,7 +151,7 @@ static bool confirm(Tableau *tableau, Ratios *values, Ratios *prices) {
 bool tableau_maximise(Tableau *tableau, Ratios *values, Ratios *prices) {
     const size_t orders = tableau->orders,
                  cells = (tableau->rows + orders) * tableau_width(tableau);
-    if (tableau->context->shortcuts && tableau->rows * tableau->variables > FEW_CELLS) {
+    if (tableau->context->shortcuts) {
         tableau->rough = mem_alloc(cells, sizeof(double));
         for (size_t i = 0; i < cells; i++)
             tableau->rough[i] = tableau->cells[i].num == 0 ? 0 : fmpq_get_d(&tableau->cells[i]);

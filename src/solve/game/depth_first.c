@@ -298,4 +298,5 @@ const Method method_depth_first = {.next = &method_policy_iteration,
                                    .solve = solve,
                                    .picks = game_picks_by_ties,
                                    .appraise = appraise,
+                                   .describe = game_describe_beliefs,
                                    .free = release};

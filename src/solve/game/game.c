@@ -302,8 +302,7 @@ static Exploration plan_exploration(Game *game, bool shuns_trees) {
                          .settings = game->settings,
                          .secrets_apart = recalls,
                          .shuns_trees = shuns_trees,
-                         .notes_movers = game->model != &method_rational || rule->may_revisit ||
-                                         thinks || last_want,
+                         .notes_movers = true,
                          .most_edges = needs_tree(game) ? LIMIT_TREE_NODES : 0,
                          .data = game,
                          .arrive = recalls ? NULL : arrive,
@@ -361,7 +360,7 @@ static bool explore_fully(Game *game, const Exploration *full) {
         return false;
     if (explore(game, full))
         return true;
-    snprintf(size, sizeof size, "its tree has more than %zu nodes", game->graph.paths.edge_total);
+    snprintf(size, sizeof size, "its tree has at least %zu nodes", game->graph.paths.edge_total);
     return game->graph.is_overgrown && refuse_size(game, size);
 }
 

@@ -146,6 +146,14 @@ static inline TupleId game_best(Game *game, uint32_t node) {
     return game->method->best ? game->method->best(game, node) : game->best[node];
 }
 
+/* What each player can expect after an option, in `width` terms each, if the method can tell. */
+static inline bool game_add_payoffs(const Game *game, uint32_t node, uint32_t option,
+                                    Ratio *payoffs) {
+    if (game->method->add_payoffs)
+        game->method->add_payoffs(game, node, option, payoffs);
+    return game->method->add_payoffs != NULL;
+}
+
 /* How many of those terms decide between options. */
 static inline size_t game_wants_compared(const Game *game) {
     return game->sums_plays ? 1 : game->width;
@@ -231,6 +239,12 @@ void game_set_best(Game *game, const Layers *layers, uint32_t group, TupleId bes
                    const Ratio *slip);
 /* A method's `appraise`, by the game's weights. */
 bool game_appraise_by_weights(Game *game, uint32_t node, Ratio *value);
+
+/* The part of an account that tells of the views. */
+Account game_account_of_views(const Game *game);
+
+/* The whole account of a game that is solved by backward induction. */
+Account game_describe_beliefs(const Game *game);
 /* With the explorer at the first node of a group, leaves in the evaluator's totals what each option
  * is worth to the chooser, summed over the group by `weights`, and in its `best` the options that
  * are best. `layers` may be NULL for a lone node. */

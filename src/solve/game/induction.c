@@ -233,6 +233,29 @@ static const char *why_not(const Game *game, GraphKind kind) {
     return kind == GRAPH_ACYCLIC ? NULL : "a census needs finitely many plays";
 }
 
+Account game_account_of_views(const Game *game) {
+    enum { FEW_VIEWS = 12 };
+    const Graph *graph = &game->graph;
+    size_t views = 0;
+    for (size_t i = 0;
+         graph->exploration.hidden && views <= FEW_VIEWS && i < game->layers.groups.count; i++)
+        views += !graph->rolls.items[game->layers.groups.items[i]];
+    return (Account){.title = "The strategies",
+                     .views = game->layers.groups.items,
+                     .view_count = views > 0 && views <= FEW_VIEWS ? game->layers.groups.count : 0,
+                     .view_of = graph->leaders.items};
+}
+
+Account game_describe_beliefs(const Game *game) {
+    Account account = game_account_of_views(game);
+    account.remark =
+        game->graph.exploration.hidden
+            ? "It is assumed that each knows how the later moves will be made, and takes all "
+              "unseen moves as equally likely."
+            : "It is assumed that each player sees every move, and knows what the others want.";
+    return account;
+}
+
 static Account describe_census(const Game *game) {
     (void)game;
     return (Account){
@@ -241,7 +264,8 @@ static Account describe_census(const Game *game) {
         .remark = "This is a census of plays, which models no rational player."};
 }
 
-const Method method_rational = {.next = &method_depth_first,
+const Method method_rational = {.describe = game_describe_beliefs,
+                                .next = &method_depth_first,
                                 .why_not = why_not,
                                 .solve = solve,
                                 .extends = true,

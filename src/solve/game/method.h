@@ -31,16 +31,19 @@ typedef enum {
 /* What a report can say about a solution. A part that does not apply is left zero. */
 typedef struct {
     const char *scores_are; /* a sentence on what the appraisal of an option means */
-    const char *remark;     /* sentences on what the solution assumes, and how it was checked */
+    const char *remark;     /* lines on how it was checked, and what it assumes */
     const char *title;      /* of the list of strategies */
     bool mixes;             /* a choice among best options is a strategy, and no tie */
-    const uint32_t *views;  /* a node for each view at which a strategy is worth listing */
+    bool recalls;           /* a view holds all that its player saw and did before */
+    const uint32_t
+        *views; /* a node for each view at which a strategy is worth listing, and perhaps rolls */
     size_t view_count;
-    const uint32_t *view_of; /* by node at which a player chooses: an index into those */
+    const uint32_t *view_of; /* by node at which a player chooses: a number for its view; or NULL */
     const Tuple *values;     /* what the game is worth to each player, in each want */
     bool values_are_unique;
     size_t others;     /* how many more equilibria have been found */
     bool has_unlisted; /* a longer search would find more still */
+    bool may_be_more;  /* than any search here would find */
     int digits; /* if the chances are decimals: nobody could gain more than 10^-digits of his range
                  */
 } Account;
@@ -76,6 +79,8 @@ typedef struct Method {
     bool (*appraise)(Game *game, uint32_t node, Ratio *value);
     /* The rest may be NULL. */
     TupleId (*best)(Game *game, uint32_t node); /* in place of the game's own `best` */
+    /* Adds what an option is worth to every player in turn, were it taken at just this node. */
+    void (*add_payoffs)(const Game *game, uint32_t node, uint32_t option, Ratio *payoffs);
     Account (*describe)(const Game *game);
     /* Goes over to another of the equilibria that it has found. */
     bool (*select)(Game *game, size_t index);

@@ -144,7 +144,7 @@ static bool score_node(void *shared, unsigned thread, size_t index) {
 
 void game_list_players(Game *game) {
     const Graph *graph = &game->graph;
-    for (size_t node = 0; node < graph->paths.nodes.count; node++)
+    for (size_t node = 0; node < graph->movers.count; node++)
         if (!graph->rolls.items[node] && !list_contains(game->players, &graph->movers.items[node]))
             list_push(&game->players, &graph->movers.items[node]);
     list_sort(&game->players);

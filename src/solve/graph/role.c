@@ -23,6 +23,7 @@ static bool read_script(Role *role, const Int *word, Machine *vm) {
     int_set(&role->script, word);
     role->plays = info.plays;
     role->keeps = info.keeps;
+    role->wants = info.wants;
     return true;
 }
 

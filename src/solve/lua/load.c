@@ -73,13 +73,31 @@ static bool has_function(lua_State *lua, const char *name) {
     return has;
 }
 
+/* The strings in the `wants` of the table on top of the stack, joined. The registry keeps them. */
+static const char *name_wants(lua_State *lua) {
+    const int table = lua_gettop(lua);
+    const bool has_names = lua_getfield(lua, table, "wants") == LUA_TTABLE;
+    lua_pushliteral(lua, "");
+    for (lua_Integer i = 1;
+         has_names && i <= MOST_WANTS && lua_rawgeti(lua, table + 1, i) == LUA_TSTRING; i++) {
+        lua_pushliteral(lua, "\n");
+        lua_concat(lua, 3);
+    }
+    lua_settop(lua, table + 2);
+    const char *names = lua_tostring(lua, -1);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_settop(lua, table);
+    return names;
+}
+
 static StrategyInfo describe_table(lua_State *lua, const char *name, bool *is_strategy) {
     const bool is_table = lua_istable(lua, -1), prefers = is_table && has_function(lua, "prefer"),
                plays = is_table && has_function(lua, "play");
     if (prefers && plays)
         luaL_error(lua, "the strategy '%s' has both 'prefer' and 'play', and may have one", name);
     *is_strategy = prefers || plays;
-    return (StrategyInfo){name, plays, is_table && has_function(lua, "keeps")};
+    return (StrategyInfo){name, plays, is_table && has_function(lua, "keeps"),
+                          prefers ? name_wants(lua) : NULL};
 }
 
 bool host_add_strategy(lua_State *lua, const char *name) {
