@@ -2,7 +2,7 @@
 #include "query/chunk.h"
 
 #include "base/parallel.h"
-#include "query/doubts.h"
+
 #include "query/every_play.h"
 
 static bool hold_line(void *data, const Buffer *text, Fault *fault) {
@@ -36,6 +36,7 @@ static Audience audience_of(Worker *worker) {
 }
 
 void worker_free(Worker *worker) {
+    doubts_free(&worker->doubts, &worker->runner);
     runner_free(&worker->runner);
     VEC_FREE(worker->printed);
     VEC_FREE(worker->finder.course);
@@ -84,7 +85,7 @@ HOT bool add_row(Worker *worker, Chunk *chunk) {
             return runner_fail(runner);
         VEC_PUSH(chunk->ends, chunk->bytes.count);
         if (runner->solver.game.vm && runner->vm->context->tests_play)
-            row_try_otherwise(runner, &worker->spent_on_doubts);
+            doubts_try_row(&worker->doubts, runner);
     }
     return true;
 }

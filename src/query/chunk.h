@@ -2,6 +2,7 @@
 #ifndef QUERY_CHUNK_H
 #define QUERY_CHUNK_H
 
+#include "query/doubts.h"
 #include "query/runner.h"
 #include "query/sweep.h"
 #include "vm/endings/linear_rows.h"
@@ -30,7 +31,7 @@ typedef struct {
     Buffer printed;  /* by a row that has yet to pass `where` */
     Progress progress;
     double told_at;
-    size_t spent_on_doubts;
+    Doubts doubts;
 } Worker;
 
 void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context, const Sink *sink,

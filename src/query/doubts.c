@@ -25,11 +25,48 @@ static bool differs(Runner *runner, const Buffer *shown) {
     return other.count != shown->count || memcmp(other.items, shown->items, other.count) != 0;
 }
 
-void row_try_otherwise(Runner *runner, size_t *spent) {
+static void swap_solvers(Doubts *doubts, Runner *runner) {
+    const Solver own = runner->solver;
+    runner->solver = doubts->spare;
+    runner->solver.vm = runner->vm;
+    doubts->spare = own;
+}
+
+static bool differs_by_equilibrium(Runner *runner, const Buffer *shown, size_t others) {
+    bool found = false;
+    for (size_t i = 0; !found && i <= others && i < MOST_EQUILIBRIA; i++) {
+        runner->solver.other_equilibrium = i + 1;
+        found = differs(runner, shown);
+    }
+    runner->solver.other_equilibrium = 0;
+    return found;
+}
+
+static bool differs_by_ties(Doubts *doubts, Runner *runner, const Buffer *shown) {
     Solver *solver = &runner->solver;
+    const size_t moves = MOVES_A_GAME + solver->game.graph.paths.edges.count;
+    /* A game that is searched depth first grows as it is played, so it must be played as it was
+     * solved. */
+    const bool grows = solver->game.kind == GRAPH_TREE_LIKE,
+               solves_again = grows || doubts->spent + moves < MOST_MOVES;
+    doubts->spent += solves_again ? moves : 0;
+    if (solves_again && !grows ? !game_has_ties(&solver->game) : !solver->met_tie)
+        return false;
+    if (solves_again)
+        swap_solvers(doubts, runner);
+    solver->flips_ties = true;
+    const bool found = differs(runner, shown);
+    solver->flips_ties = false;
+    measurer_forget(&solver->measurer);
+    if (solves_again)
+        swap_solvers(doubts, runner);
+    return found;
+}
+
+void doubts_try_row(Doubts *doubts, Runner *runner) {
+    const Solver *solver = &runner->solver;
     const Context *context = runner->vm->context;
-    if (!solver->has_settings || !solver->solved || !solver->game.vm ||
-        solver->settings.needs_only_graph)
+    if (!solver->has_settings || !solver->solved || solver->settings.needs_only_graph)
         return;
     const Account account = game_account(&solver->game);
     const unsigned doubt = account.mixes ? USED_ONE_EQUILIBRIUM : USED_TIE;
@@ -37,22 +74,15 @@ void row_try_otherwise(Runner *runner, size_t *spent) {
         (account.mixes ? account.others == 0 : solver->settings.ties == WORD_RANDOM))
         return;
     SCOPED(Buffer) shown = pack_columns(runner);
-    bool found = false;
-    for (size_t i = 0; account.mixes && !found && i <= account.others && i < MOST_EQUILIBRIA; i++) {
-        solver->other_equilibrium = i + 1;
-        found = differs(runner, &shown);
-    }
-    if (solver->game.kind == GRAPH_TREE_LIKE)
+    if (account.mixes ? differs_by_equilibrium(runner, &shown, account.others)
+                      : differs_by_ties(doubts, runner, &shown))
+        context_use(context, doubt);
+}
+
+void doubts_free(Doubts *doubts, Runner *runner) {
+    if (!doubts->spare.vm)
         return;
-    const size_t moves = MOVES_A_GAME + solver->game.graph.paths.edges.count;
-    solver->solves_flipped = !account.mixes && *spent + moves < MOST_MOVES;
-    *spent += solver->solves_flipped ? moves : 0;
-    solver->flips_ties =
-        !account.mixes && (solver->solves_flipped ? game_has_ties(&solver->game) : solver->met_tie);
-    found |= solver->flips_ties && differs(runner, &shown);
-    if (solver->flips_ties)
-        measurer_forget(&solver->measurer);
-    solver->other_equilibrium = 0;
-    solver->flips_ties = solver->solves_flipped = false;
-    context_use(context, found ? doubt : 0);
+    swap_solvers(doubts, runner);
+    solver_free(&runner->solver);
+    swap_solvers(doubts, runner);
 }

@@ -5,7 +5,14 @@
 
 #include "query/runner.h"
 
-/* The row has just been shown, and is spoilt by this. `*spent` counts the work of one thread. */
-void row_try_otherwise(Runner *runner, size_t *spent);
+/* What one thread keeps. All zeros is a fresh one. */
+typedef struct {
+    size_t spent; /* moves of the games that have been solved again */
+    Solver spare; /* for those. It is used only while it stands in the place of the runner's */
+} Doubts;
+
+/* The row has just been shown, and is spoilt by this. */
+void doubts_try_row(Doubts *doubts, Runner *runner);
+void doubts_free(Doubts *doubts, Runner *runner);
 
 #endif

@@ -62,11 +62,10 @@ static bool renew(Buffer *kept, Buffer signature) {
 }
 
 /* All else that a solution depends on. */
-static Buffer sign(const Solver *solver) {
-    const Machine *vm = solver->vm;
+static Buffer sign(const Machine *vm) {
     const Program *program = vm->program;
     Buffer signature = {0};
-    buffer_char(&signature, solver->solves_flipped);
+    buffer_char(&signature, 0);
     VEC_EACH (const Symbol *const, symbol, program->symbols)
         if ((*symbol)->kind == SYMBOL_PARAM && !only_opens(program, *symbol))
             state_pack_value(&vm->state, (*symbol)->value, &signature);
@@ -82,7 +81,7 @@ static bool read_settings(Solver *solver) {
     if (solver->has_settings)
         return true;
     const bool is_same_game =
-                   renew(&solver->signature, sign(solver)) && solver->vm->context->shortcuts,
+                   renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
     solver->has_settings = settings_read(&solver->settings, solver->vm);
     Settings *settings = &solver->settings;

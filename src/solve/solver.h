@@ -27,8 +27,8 @@ typedef struct {
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
     /* While a row is tried again to see what it depends on: */
-    bool flips_ties, solves_flipped; /* without the second, only the play changes */
-    size_t other_equilibrium;        /* plus 1, or 0 */
+    bool flips_ties; /* a game that is solved already stays so, and only its play changes */
+    size_t other_equilibrium; /* plus 1, or 0 */
 
     Tuples tuples;
     Game game;

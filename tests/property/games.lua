@@ -166,6 +166,7 @@ local function write_game(path)
     end
     harness.write(path, ([[
 use "minds.lua"
+set method = rational
 param n = %d
 line of n
 each has take = 0
@@ -210,7 +211,7 @@ prefer (mixed * me + d * a) %% %d, (mixed + b * d + c) * me %% 3
 show moves, best(1), best(2), best(3), best(4), mean(d) for m = 1..2, after = [m for _ in 2..m]
 ]]):format(one_of({ "smallest", "largest" }), random(3), random(99), random(99), random(3),
         random(50, 999)))
-    local ask = "countout wide.txt --format plain %s; countout explain wide.txt --move 2 %s"
+    local ask = "countout wide.txt --format plain %s 2>notes; countout explain wide.txt --move 2 %s"
     local deep, status = harness.run(ask:format("", ""))
     harness.check(status == 0 and harness.run("countout wide.txt --stats"):find("depth first")
         and deep == harness.run(ask:format("--no-shortcuts", "--no-shortcuts")),

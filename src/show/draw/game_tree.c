@@ -129,6 +129,18 @@ static bool add_options(Grower *g, size_t twig, size_t room) {
     return ok;
 }
 
+/* Where only the moves of one round are hidden, the twig that began it tells the views apart. */
+static size_t view_at(const Grower *g, size_t twig) {
+    const Walker *walker = &g->walker;
+    const uint32_t *view_of = game_account(&g->solver->game).view_of;
+    if (walker_has_view(walker, &g->solver->settings) ||
+        walker->vm->program->rule.dealt != NO_REGISTER)
+        return view_of ? 1 + view_of[walker->at] : 0;
+    for (size_t i = 0; i < walker_secrets(walker); i++)
+        twig = g->tree->items[twig].parent;
+    return SIZE_MAX - twig * DEEPEST - walker_secrets(walker);
+}
+
 static bool grow(Grower *g, size_t twig, size_t room) {
     Walker *walker = &g->walker;
     const Settings *settings = &g->solver->settings;
@@ -151,8 +163,7 @@ static bool grow(Grower *g, size_t twig, size_t room) {
     } else {
         phrase_player(walker->vm, walker_player(walker), &at->sequel);
         at->hidden = walker_is_in_the_dark(walker, settings);
-        const uint32_t *view_of = game_account(&g->solver->game).view_of;
-        at->view = at->hidden && view_of ? 1 + view_of[walker->at] : 0;
+        at->view = at->hidden ? view_at(g, twig) : 0;
     }
     if (at->hidden && walker_has_view(walker, settings)) {
         buffer_text(&at->sequel,

@@ -50,7 +50,9 @@ static bool is_small_secret(const Walker *walker, size_t secrets) {
 static bool read_round(Matrix *matrix, Solver *solver, Walker *walker) {
     const Game *game = &solver->game;
     const Paths *paths = &game->graph.paths;
-    if (!game_account(game).recalls || !walker_start(walker) || !is_small_secret(walker, 0) ||
+    if (!game_account(game).recalls)
+        return true;
+    if (!walker_start(walker) || !is_small_secret(walker, 0) ||
         *people_alive(&walker->vm->state.people) != 2)
         return walker->event != EVENT_FAULT;
     const uint32_t first = walker->at;

@@ -44,6 +44,14 @@ void phrase_moves(const Walker *walker, const List *moves, Buffer *out) {
     }
 }
 
+/* A fraction that is too long to read is given to six digits. A question has it whole. */
+static void phrase_number(const Ratio *x, bool rough, Buffer *out) {
+    enum { READABLE_BITS = 40 };
+    const bool is_long = fmpz_bits(&x->den) > READABLE_BITS;
+    buffer_text(out, is_long && !rough ? "about " : "");
+    (rough || is_long ? rough_write : ratio_write)(out, x);
+}
+
 void phrase_picks(const Walker *walker, const Picks *picks, bool rough, Buffer *out) {
     for (size_t i = 0; i < picks->count; i++) {
         const Ratio share = picks_share(picks, i);
@@ -52,7 +60,7 @@ void phrase_picks(const Walker *walker, const Picks *picks, bool rough, Buffer *
         if (picks->count == 1)
             break;
         buffer_text(out, " (");
-        (rough ? rough_write : ratio_write)(out, &share);
+        phrase_number(&share, rough, out);
         buffer_char(out, ')');
     }
 }
@@ -164,7 +172,7 @@ bool phrase_columns(Runner *runner, Buffer *out) {
 void phrase_score(const Ratio *terms, size_t count, size_t width, bool rough, Buffer *out) {
     for (size_t i = 0; i < width || i == 0; i++) {
         buffer_text(out, i ? ", " : "");
-        (rough ? rough_write : ratio_write)(out, i < count ? &terms[i] : &RATIO_ZERO);
+        phrase_number(i < count ? &terms[i] : &RATIO_ZERO, rough, out);
     }
 }
 

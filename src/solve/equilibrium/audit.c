@@ -5,7 +5,6 @@
  * that the others lead there. From his last sets to his first, he takes the best, and what that
  * gains is added to the advantage of his move before. */
 #include "solve/equilibrium/equilibrium.h"
-#include <float.h>
 
 /* In decimals, a difference below this share of his range counts as none; and all of those together
  * must stay below the second. */
@@ -252,7 +251,7 @@ static bool value_nodes(Equilibrium *e) {
 
 bool equilibrium_audit(Equilibrium *e) {
     Game *game = e->game;
-    double most = DBL_EPSILON;
+    double most = NEGLIGIBLE / 20; /* no more digits are claimed than every machine gets */
     if (!value_nodes(e))
         return false;
     for (size_t player = 0; player < list_count(game->players); player++) {

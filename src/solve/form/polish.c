@@ -14,6 +14,8 @@ enum { MOST_STEPS = 60, MOST_REFINEMENTS = 14, MOST_CHANGES = 12 };
  * beliefs are only near to their limit. */
 #define SETTLED 1e-13
 #define REFINED 1e-120
+/* Where two solutions meet, Newton's method gets no further than this. */
+#define STALLED 1e-10
 #define OFF_PATH 1e-4
 /* The least pivot of an unknown that is not free, and the least odds of a move that is used. */
 #define LEAST_PIVOT 1e-11
@@ -145,7 +147,7 @@ static bool solve_equations(Polishing *p) {
         if (squares < SETTLED * SETTLED)
             return true;
         if (step > 4 && !(squares < 0.9 * before))
-            break;
+            return squares < STALLED * STALLED;
         before = squares;
         find_changes(p, squares);
         for (size_t sort = 0; sort < size; sort++)
@@ -159,7 +161,7 @@ static bool settle(Polishing *p) {
     for (int changes = 0; changes < MOST_CHANGES && solve_equations(p); changes++) {
         size_t worst = SIZE_MAX;
         for (size_t sort = 0; sort < p->responses->size; sort++)
-            if (!is_stage(p, sort) && is_reached(p, sort) &&
+            if (!is_stage(p, sort) && is_reached(p, sort) && !has_equation(p, sort) &&
                 excess(p, sort) > (worst == SIZE_MAX ? 10 * SETTLED : excess(p, worst)))
                 worst = sort;
         if (worst == SIZE_MAX)

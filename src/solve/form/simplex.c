@@ -5,7 +5,7 @@
 #include <flint/fmpq_mat.h>
 #include <math.h>
 
-enum { ROUGH_PIVOTS_A_ROW = 60 };
+enum { ROUGH_PIVOTS_A_ROW = 8 };
 
 static double size_at(const Tableau *tableau, size_t row, size_t column) {
     return fabs(tableau->rough ? tableau->rough[row * tableau_width(tableau) + column]
