@@ -30,17 +30,12 @@ static Ratios find_plans(const SequenceForm *form, const Ratio *odds) {
     return plans;
 }
 
-/* How likely chance and all but one player are to lead to a leaf. Returns whether they can. */
-static bool weigh_leaf(const SequenceForm *form, const Ratio *plans, size_t leaf, size_t but,
-                       Ratio *weight) {
-    for (size_t player = 0; player < form->players; player++)
-        if (player != but && plans[form_sequence(form, leaf, player)].num == 0)
-            return false;
+/* How likely chance and the players are to lead to a leaf. Returns whether they can. */
+static bool weigh_leaf(const SequenceForm *form, const Ratio *plans, size_t leaf, Ratio *weight) {
     fmpq_set(weight, &form->leaves.items[leaf].chance);
     for (size_t player = 0; player < form->players; player++)
-        if (player != but && !fmpq_is_one(&plans[form_sequence(form, leaf, player)]))
-            fmpq_mul(weight, weight, &plans[form_sequence(form, leaf, player)]);
-    return true;
+        fmpq_mul(weight, weight, &plans[form_sequence(form, leaf, player)]);
+    return weight->num != 0;
 }
 
 /* By stage: whether play can come to an end from there. */
@@ -52,7 +47,7 @@ static bool *find_ending(const SequenceForm *form, const Ratio *plans) {
         for (size_t i = 0; i < form->leaves.count; i++) {
             const Leaf *leaf = &form->leaves.items[i];
             if (!ends[leaf->stage] && (leaf->next == NO_INDEX || ends[leaf->next]) &&
-                weigh_leaf(form, plans, i, NO_INDEX, &weight))
+                weigh_leaf(form, plans, i, &weight))
                 changed = ends[leaf->stage] = true;
         }
     }
@@ -71,7 +66,7 @@ static bool value_stages(const SequenceForm *form, const Ratio *plans, fmpq_mat_
     bool is_bounded = true;
     for (size_t i = 0; i < form->leaves.count; i++) {
         const Leaf *leaf = &form->leaves.items[i];
-        if (!weigh_leaf(form, plans, i, NO_INDEX, &weight))
+        if (!weigh_leaf(form, plans, i, &weight))
             continue;
         if (ends[leaf->stage] && leaf->next != NO_INDEX) {
             Ratio *step = fmpq_mat_entry(steps, leaf->stage, leaf->next);
@@ -90,18 +85,35 @@ static bool value_stages(const SequenceForm *form, const Ratio *plans, fmpq_mat_
     return is_bounded;
 }
 
+/* For each player, how likely chance and the others are to lead to a leaf: from the products of the
+ * plans before his and after. */
+static void weigh_for_each(const SequenceForm *form, const Ratio *plans, size_t leaf,
+                           Ratio *weights) {
+    SCOPED(Ratio) later = {1, 1};
+    fmpq_set(&weights[0], &form->leaves.items[leaf].chance);
+    for (size_t player = 1; player < form->players; player++)
+        fmpq_mul(&weights[player], &weights[player - 1],
+                 &plans[form_sequence(form, leaf, player - 1)]);
+    for (size_t player = form->players - 1; player-- > 0;) {
+        fmpq_mul(&later, &later, &plans[form_sequence(form, leaf, player + 1)]);
+        fmpq_mul(&weights[player], &weights[player], &later);
+    }
+}
+
 static bool collect(const SequenceForm *form, const Ratio *odds, TermSpan terms,
                     Appraisal *appraisal) {
     SCOPED(Ratios) plans = find_plans(form, odds);
-    SCOPED(Ratio) weight = RATIO_ZERO;
+    SCOPED(Ratios) weights = ratios_of_zeros(form->players);
     fmpq_mat_t values;
     fmpq_mat_init(values, form->loops ? (slong)form->stages : 0,
                   (slong)(form->players * form->terms));
     const bool is_bounded = !form->loops || value_stages(form, plans.items, values);
     for (size_t leaf = 0; leaf < form->leaves.count; leaf++) {
         const uint32_t next = form->leaves.items[leaf].next;
+        weigh_for_each(form, plans.items, leaf, weights.items);
         for (size_t player = 0; player < form->players; player++) {
-            if (!weigh_leaf(form, plans.items, leaf, player, &weight))
+            const Ratio weight = weights.items[player];
+            if (weight.num == 0)
                 continue;
             const uint32_t move = form_sequence(form, leaf, player);
             Ratio *worth = appraisal_worth(form, appraisal, move);

@@ -14,12 +14,16 @@
 
 #include "base/random.h"
 
-enum { MOST_STEPS = 4000, MOST_CORRECTIONS = 7, STARTS = 6, PATIENCE = 3 };
-/* The power for a demerit, and the λ about which it begins to tell. */
+enum { MOST_STEPS = 4000, BRIEF_STEPS = 300, MOST_CORRECTIONS = 7, STARTS = 6, PATIENCE = 3 };
+/* The power for a demerit, and the λ about which it begins to tell. With many demerits that is
+ * later, up to a bound, or they would outweigh real differences and bend the path back and forth.
+ */
 #define DEMERIT_POWER 4.0
 #define DEMERIT_ONSET 50.0
-/* An equilibrium is looked for from the first λ to the last, each time that λ has grown so much. */
-#define FIRST_LOOK 1e3
+#define LATEST_ONSET 1e6
+/* An equilibrium is looked for from so many times that λ to the last, each time that λ has grown so
+ * much. */
+#define FIRST_LOOK 20
 #define LAST_LOOK 1e10
 #define BETWEEN_LOOKS 3.0
 /* Lengths are measured in each number's own size. */
@@ -35,10 +39,18 @@ typedef struct {
     double *leanings;       /* by class: a bias that moves the path off a fork; at first none */
     double *matrix;         /* `size` + 1 equations, each with two right-hand sides */
     bool *flags;
+    double onset; /* of the demerits */
 } Path;
 
-static double demerit_cost(double lambda) {
-    return DEMERIT_POWER * log1p(lambda / DEMERIT_ONSET);
+static double demerit_cost(const Path *path, double lambda) {
+    return DEMERIT_POWER * log1p(lambda / path->onset);
+}
+
+static double find_onset(const SequenceForm *form, const Symmetry *symmetry) {
+    double most = 1;
+    for (size_t move = 0; move < form->view_of.count; move++)
+        most = fmax(most, symmetry->demerits[move]);
+    return fmin(DEMERIT_ONSET * most * most, LATEST_ONSET);
 }
 
 static double impatience_at(double lambda) {
@@ -81,10 +93,10 @@ static void write_view(const Path *path, const InfoSet *view) {
         row[sort] += 1;
         row[top] -= 1;
         row[path->size] += r->worths[top] - r->worths[sort] +
-                           worse * DEMERIT_POWER / (DEMERIT_ONSET + lambda) -
+                           worse * DEMERIT_POWER / (path->onset + lambda) -
                            leaning / ((1 + lambda) * (1 + lambda));
-        row[path->size + 1] +=
-            at[sort] - at[top] + worse * demerit_cost(lambda) - leaning * lambda / (1 + lambda);
+        row[path->size + 1] += at[sort] - at[top] + worse * demerit_cost(path, lambda) -
+                               leaning * lambda / (1 + lambda);
     }
 }
 
@@ -195,7 +207,7 @@ static void begin(Path *path) {
 static Polish look(Path *path, Profile *profile) {
     const double lambda = path->point[path->size], *tangent = path->tangent;
     for (size_t sort = 0; sort < path->size; sort++)
-        path->flags[sort] = path->point[sort] > fmax(1 - demerit_cost(lambda), -20) &&
+        path->flags[sort] = path->point[sort] > fmax(1 - demerit_cost(path, lambda), -20) &&
                             tangent[sort] * lambda > -0.15 * tangent[path->size];
     return tangent[path->size] > 0
                ? polish_point(&path->responses, path->point, path->flags, profile)
@@ -203,12 +215,12 @@ static Polish look(Path *path, Profile *profile) {
 }
 
 /* Replaces the profile whenever it finds one that is better than `*best`. */
-static bool follow(Path *path, Polish *best, Profile *profile) {
+static bool follow(Path *path, int most_steps, Polish *best, Profile *profile) {
     const SequenceForm *form = path->responses.form;
-    double step = LONGEST_STEP / 2, next_look = FIRST_LOOK;
+    double step = LONGEST_STEP / 2, next_look = FIRST_LOOK * path->onset;
     int patience = PATIENCE;
     begin(path);
-    for (int steps = 0; steps < MOST_STEPS && next_look < LAST_LOOK && *best != POLISH_EXACT &&
+    for (int steps = 0; steps < most_steps && next_look < LAST_LOOK && *best != POLISH_EXACT &&
                         patience > 0 && advance(path, &step);
          steps++) {
         if (!context_go_on(form->context, form->fault))
@@ -230,7 +242,8 @@ static bool follow(Path *path, Polish *best, Profile *profile) {
     return true;
 }
 
-bool logit_solve(const SequenceForm *form, const Symmetry *symmetry, Profile *profile) {
+bool logit_solve(const SequenceForm *form, const Symmetry *symmetry, bool is_brief,
+                 Profile *profile) {
     const size_t size = symmetry->classes, length = size + 1;
     FREED double *room = mem_alloc((size + 8) * length, sizeof *room);
     FREED bool *flags = mem_alloc(length, sizeof *flags);
@@ -242,14 +255,15 @@ bool logit_solve(const SequenceForm *form, const Symmetry *symmetry, Profile *pr
                  room + 3 * length,
                  room + 4 * length,
                  room + 5 * length,
-                 flags};
+                 flags,
+                 find_onset(form, symmetry)};
     Polish best = POLISH_FAILED;
     uint64_t random = 0;
     bool ok = true;
-    for (int start = 0; ok && start < STARTS && best < POLISH_DECIMAL; start++) {
+    for (int start = 0; ok && start < (is_brief ? 1 : STARTS) && best < POLISH_DECIMAL; start++) {
         for (size_t sort = 0; sort < size; sort++)
             path.leanings[sort] = start * random_share(&random);
-        ok = follow(&path, &best, profile);
+        ok = follow(&path, is_brief ? BRIEF_STEPS : MOST_STEPS, &best, profile);
     }
     Responses_release(&path.responses);
     if (!ok || best != POLISH_FAILED)

@@ -10,6 +10,9 @@
 #include "value/rough.h"
 
 enum { MOST_STEPS = 60, MOST_REFINEMENTS = 14, MOST_CHANGES = 12 };
+/* Of the leaves times the cube of the players. Long fractions would take too long in a larger game.
+ */
+enum { MOST_REFINED = 200000 };
 /* The errors that count as none: in doubles; in the long fractions; and off the path, where the
  * beliefs are only near to their limit. */
 #define SETTLED 1e-13
@@ -275,7 +278,10 @@ static bool find_fractions(Polishing *p, double tolerance, Profile *profile) {
     if (!settle(p))
         return false;
     take_values(p, odds.items);
-    return is_exact(p, odds.items, 1e-10, profile) || refine(p, odds.items, profile);
+    const SequenceForm *form = p->responses->form;
+    return is_exact(p, odds.items, 1e-10, profile) ||
+           (form->sequences.count * form->players * form->players <= MOST_REFINED &&
+            refine(p, odds.items, profile));
 }
 
 /* The likeliest move of each view is used, whatever the caller thinks. */

@@ -12,6 +12,8 @@
 
 /* How many cells may be worked out when nobody has asked for the list. */
 enum { IDLE_WORK = 1000000 };
+/* And when somebody has, for each state that is allowed. */
+enum { WORK_A_STATE = 50 };
 
 bool form_is_one_round(const SequenceForm *form) {
     double profiles = 1;
@@ -71,6 +73,7 @@ static void list_pure(const SequenceForm *form, Profiles *found) {
 /* The corners of one player's polytope, but for its origin. */
 typedef struct {
     const InfoSet *own, *other;
+    const bool *is_dropped; /* by move */
     Tableau tableau;
     VEC(Int) missing; /* by corner: a bit for each move that does not label it */
     Ratios odds;      /* by corner, and then by his option */
@@ -143,8 +146,10 @@ static bool find_corners(const SequenceForm *form, Corners *corners, double *wor
         return false;
     for (size_t leaf = 0; leaf < form->leaves.count; leaf++) {
         const size_t row = form_sequence(form, leaf, other->player) - other->first;
-        fmpq_add_si(tableau_cell(tableau, row, form_sequence(form, leaf, own->player) - own->first),
-                    &form_payoff(form, leaf, other->player)[PAY_STEER], 1);
+        if (!corners->is_dropped[other->first + row])
+            fmpq_add_si(
+                tableau_cell(tableau, row, form_sequence(form, leaf, own->player) - own->first),
+                &form_payoff(form, leaf, other->player)[PAY_STEER], 1);
         fmpq_one(tableau_constant(tableau, row, 0));
     }
     FREED VEC(Pivot) trail = {0};
@@ -155,8 +160,10 @@ static bool find_corners(const SequenceForm *form, Corners *corners, double *wor
             column = back.column + 1;
             continue;
         }
-        const size_t row = tableau_tightest(tableau, column);
-        if (!leads_somewhere_new(corners, row, column++))
+        const bool is_dropped = corners->is_dropped[move_of(corners, tableau->of_column[column])];
+        const size_t row = is_dropped ? 0 : tableau_tightest(tableau, column);
+        column++;
+        if (is_dropped || !leads_somewhere_new(corners, row, column - 1))
             continue;
         VEC_PUSH(trail, (Pivot){row, column - 1});
         tableau_pivot(tableau, row, column - 1);
@@ -183,10 +190,12 @@ static void add_pair(const SequenceForm *form, const Corners sides[2], const siz
         Profile_release(&found->items[--found->count]);
 }
 
-static bool list_extreme(const SequenceForm *form, double *work, Profiles *found) {
+static bool list_extreme(const SequenceForm *form, bool drops, double *work, Profiles *found) {
     const InfoSet *views = form->views.items;
-    Corners sides[] = {{&views[0], &views[1]}, {&views[1], &views[0]}};
-    bool ok = find_corners(form, &sides[0], work) && find_corners(form, &sides[1], work);
+    FREED bool *is_dropped = mem_alloc(form->view_of.count, sizeof *is_dropped);
+    Corners sides[] = {{&views[0], &views[1], is_dropped}, {&views[1], &views[0], is_dropped}};
+    bool ok = (!drops || round_drop(form, false, is_dropped)) &&
+              find_corners(form, &sides[0], work) && find_corners(form, &sides[1], work);
     SCOPED(Int) both = 0;
     for (size_t i = 0; ok && *work > 0 && i < sides[0].missing.count; i++) {
         for (size_t j = 0; j < sides[1].missing.count; j++) {
@@ -210,13 +219,23 @@ static int compare_profiles(const void *a, const void *b) {
     return order;
 }
 
+static bool list_thoroughly(const SequenceForm *form, Profiles *found) {
+    double work = WORK_A_STATE * (double)form->context->limits.states;
+    return list_extreme(form, true, &work, found) &&
+           (work > 0 ||
+            fault_limit(form->fault, control_name(form->context, CONTROL_MAX_STATES),
+                        "a round of %u by %u moves has too many corners to list all its equilibria",
+                        form->views.items[0].count, form->views.items[1].count));
+}
+
 bool round_list(const SequenceForm *form, bool thorough, Profiles *found, bool *is_whole) {
     double work = IDLE_WORK;
     const bool is_pair = form->views.count == 2;
-    bool ok = !is_pair || 4 * form->leaves.count >= IDLE_WORK || list_extreme(form, &work, found);
+    bool ok =
+        !is_pair || 4 * form->leaves.count >= IDLE_WORK || list_extreme(form, false, &work, found);
     *is_whole = !is_pair || (work > 0 && 4 * form->leaves.count < IDLE_WORK);
     if (ok && !*is_whole && thorough)
-        ok = list_extreme(form, &(double){INFINITY}, found);
+        ok = list_thoroughly(form, found);
     else if (ok && (!is_pair || !*is_whole))
         list_pure(form, found);
     VEC_EACH (Profile, profile, *found)

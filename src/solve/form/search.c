@@ -43,6 +43,20 @@ static bool refuse_size(const SequenceForm *form, size_t classes) {
                                     "game to Gambit");
 }
 
+/* It can take for ever to get past a long chain of moves that each beat the next. */
+static bool solve_by_lemke(const SequenceForm *form, const Symmetry *symmetry,
+                           const uint32_t players[2], Profile *profile) {
+    if (!form_is_one_round(form))
+        return pair_solve_general(form, symmetry, players, profile);
+    FREED bool *is_dropped = mem_alloc(form->view_of.count, sizeof *is_dropped),
+               *allowed = mem_alloc(symmetry->classes, sizeof *allowed);
+    if (!round_drop(form, true, is_dropped))
+        return false;
+    for (size_t move = 0; move < form->view_of.count; move++)
+        allowed[symmetry->class_of[move]] |= !is_dropped[move];
+    return pair_solve_within(form, symmetry, allowed, pair_solve_general, players, profile);
+}
+
 /* The logit path is what a textbook would follow, but Lemke's algorithm cannot fail. */
 static bool solve_steered(const SequenceForm *form, Profile *profile) {
     SCOPED(Symmetry) symmetry = symmetry_find(form);
@@ -53,14 +67,14 @@ static bool solve_steered(const SequenceForm *form, Profile *profile) {
         return (symmetry.classes <= MOST_FOR_ONE_PROGRAM ? pair_solve_opposed : oracle_solve)(
             form, &symmetry, players, profile);
     if (!is_pair)
-        return is_small ? logit_solve(form, &symmetry, profile)
+        return is_small ? logit_solve(form, &symmetry, false, profile)
                         : refuse_size(form, symmetry.classes);
-    if (is_small && logit_solve(form, &symmetry, profile) && !profile->is_decimal &&
+    if (is_small && logit_solve(form, &symmetry, true, profile) && !profile->is_decimal &&
         !profile->strays)
         return true;
     profile->is_decimal = profile->strays = false;
     return context_go_on(form->context, form->fault) &&
-           pair_solve_general(form, &symmetry, players, profile);
+           solve_by_lemke(form, &symmetry, players, profile);
 }
 
 static bool take_any_listed(const SequenceForm *form, Profile *profile) {

@@ -11,20 +11,29 @@ bool form_solve(SequenceForm *form, Profile *profile);
 
 /* pair.c, for two players who never err, in a game with no loop. */
 bool pair_is_opposed(const SequenceForm *form, const uint32_t players[2]);
-bool pair_solve_opposed(const SequenceForm *form, const Symmetry *symmetry,
+typedef bool PairSolver(const SequenceForm *form, const Symmetry *symmetry,
                         const uint32_t players[2], Profile *profile);
-bool pair_solve_general(const SequenceForm *form, const Symmetry *symmetry,
-                        const uint32_t players[2], Profile *profile);
+PairSolver pair_solve_opposed, pair_solve_general;
+
+/* restriction.c: the same, with only the classes of moves that are `allowed`. */
+bool pair_solve_within(const SequenceForm *form, const Symmetry *symmetry, const bool *allowed,
+                       PairSolver *solve, const uint32_t players[2], Profile *profile);
 
 /* oracle.c, for an opposed pair whose whole program would be too large. */
 bool oracle_solve(const SequenceForm *form, const Symmetry *symmetry, const uint32_t players[2],
                   Profile *profile);
 
-/* logit.c, for any game that has few enough classes of moves. */
-bool logit_solve(const SequenceForm *form, const Symmetry *symmetry, Profile *profile);
+/* logit.c, for any game that has few enough classes of moves. It soon gives up if it `is_brief`. */
+bool logit_solve(const SequenceForm *form, const Symmetry *symmetry, bool is_brief,
+                 Profile *profile);
 
 /* joint_plan.c, for a team. */
 bool joint_plan_find(const SequenceForm *form, Profile *profile);
+
+/* dominance.c, for a round of two: marks the moves that a mixture always beats, which no
+ * equilibrium uses; or `weakly`, those that another move dominates, which some equilibrium does
+ * without. */
+bool round_drop(const SequenceForm *form, bool weakly, bool *is_dropped);
 
 /* round.c, for one round of moves at once. */
 typedef VEC(Profile) Profiles;
