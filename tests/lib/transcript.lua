@@ -9,6 +9,11 @@ local harness = require("lib.harness")
 
 local transcript = {}
 
+-- A suite may replace this, to leave some of what is printed out.
+function transcript.tidy(output)
+    return output
+end
+
 local function lines_of(text)
     local lines = {}
     for line in text:gsub("\r\n", "\n"):gsub("([^\n])$", "%1\n"):gmatch("([^\n]*)\n") do
@@ -47,7 +52,7 @@ end
 function transcript.run_console(name, block, folder)
     for _, command in ipairs(commands_of(block)) do
         local output, status = harness.run(command.text, folder)
-        local got = lines_of(output)
+        local got = lines_of(transcript.tidy(output))
         if status ~= 0 then
             got[#got + 1] = ("[exit %d]"):format(status)
         end
