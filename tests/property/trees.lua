@@ -1,7 +1,6 @@
--- Random games as whole trees, and what brute force says of them.
---
--- A game is a roll and then some steps. At each a player picks from 1 up, seeing some of what came
--- before; he always sees again what he saw and did. A history is the list of the roll and the moves.
+-- Random games as whole trees, and what brute force says of them.  A game is a roll and then some
+-- steps. At each a player picks from 1 up, seeing some of what came before; he always sees again
+-- what he saw and did. A history is the list of the roll and the moves.
 local trees = {}
 local random = math.random
 

@@ -101,11 +101,13 @@ static void add_branches(Cutting *c, uint32_t node, const Ratio *chance) {
     const uint32_t first = is_free ? first_move_at(c, node, chooser) : 0;
     for (uint32_t pick = (uint32_t)picks.count; pick-- > 0;) {
         const Ratio share = is_free ? (Ratio){1, 1} : picks_share(&picks, pick);
+        Ratio reach = RATIO_ZERO;
+        fmpq_mul(&reach, chance, &share);
         VEC_PUSH(c->pending, (Pending){paths->nodes.items[node].first_edge + picks_at(&picks, pick),
-                                       RATIO_ZERO,
+                                       reach,
                                        {(uint32_t)c->form->tree.count - 1,
                                         is_free ? first + pick : NO_INDEX, NO_INDEX}});
-        ratio_add_product(&VEC_LAST(c->pending).chance, chance, &share);
+
         for (size_t i = 0; i < c->form->players; i++)
             VEC_PUSH(c->stack, i == chooser ? first + pick : c->sequences[i]);
     }
