@@ -10,12 +10,13 @@
     X(SHOW, "show", "'E, ...'", (ASKING & ~FOR(REPORT)) | FOR(PROVE), "the columns to show")       \
     X(WHERE, "where", "C", ASKING | FOR(PROVE), "keep the rows where C holds")                     \
     X(FIRST, "first", "N", ASKING, "stop after N rows")                                            \
-    X(FORMAT, "format", "NAME", FOR(RUN) | FOR(TRACE) | FOR(DRAW) | FOR(EXPORT) | FOR(DERIVE),     \
-      "table, plain, csv, json or bfile; to draw, text, svg or html; to export, efg or dot")       \
+    X(FORMAT, "format", "NAME", FOR(RUN) | FOR(TRACE) | FOR(DRAW) | FOR(EXPORT) | FOR(DERIVE) |    \
+      FOR(PROVE), "table, plain, csv, json or bfile; to draw, text, svg or html; to export, efg "  \
+      "or dot; to prove, latex; to derive, pari or python")                                        \
     X(ROWS, "rows", "FILE", ASKING,                                                                \
       "bind params from each line of FILE, or of - for standard input")                            \
     X(USE, "use", "FILE", ALL_VERBS, "load a Lua file, as if the rule had a `use` line")           \
-    X(OUTPUT, "output", "FILE", ASKING | FOR(EXPORT) | FOR(PROVE) | FOR(DERIVE),                   \
+    X(OUTPUT, "output", "FILE", ASKING | FOR(EXPORT) | FOR(PROVE) | FOR(DERIVE) | FOR(FIND),       \
       "write to FILE, whole or not at all")                                                        \
     X(RUNS, "runs", NULL, FOR(RUN), "merge consecutive rows that show the same")                   \
     X(ACROSS, "across", "NAME", FOR(RUN) | FOR(DRAW),                                              \
@@ -24,6 +25,7 @@
     X(FLATTEN, "flatten", NULL, FOR(RUN), "join the rows' lists into one sequence")                \
     X(CHECK, "check", "BFILE", FOR(RUN), "compare the last column with an OEIS b-file")            \
     X(ALL, "all", NULL, FOR(RUN) | FOR(REPORT), "list every shortest solution, or equilibrium")    \
+    X(ORDER, "order", "LIST", FOR(FIND), "look for rules with this order of leaving")              \
     X(MOVE, "move", "I", FOR(EXPLAIN), "explain only the I-th move")                               \
     X(AS, "as", "P", FOR(PLAY), "the player whose seat you take")                                  \
     X(JOBS, "jobs", "N", ALL_VERBS, "threads to use (default: one for each core allowed)")         \

@@ -101,13 +101,52 @@ HOT bool may_go_on(Worker *worker, uint64_t row) {
     return context_go_on(vm->context, &vm->fault) || runner_fail(&worker->runner);
 }
 
+/* After a row that was left out or is only added up: sets how many more are leapt over, of `most`.
+ */
+static bool leap(Worker *worker, Chunk *chunk, uint64_t most, bool was_shown, uint64_t *rows) {
+    Runner *runner = &worker->runner;
+    const bool adds = runner->vm->program->question.leap->kind == ROW_LEAP_SUM;
+    SCOPED(Int) sum = 0;
+    *rows = (adds ? worker->sink->adds_up && worker->wanted == UINT64_MAX : !was_shown)
+                ? leaper_try(&worker->leaper, runner, most, adds ? &sum : NULL)
+                : 0;
+    if (*rows > 0 && adds) {
+        int_pack(&chunk->bytes, &sum);
+        VEC_PUSH(chunk->ends, chunk->bytes.count);
+    }
+    const uint64_t index = runner->indexes[runner->vm->program->question.sweeps.count - 1];
+    return index + *rows < MOST_UNITS - MOST_UNITS / 4 ||
+           fault_limit(&runner->vm->fault, NULL, "this sweep would go on past 2^61 rows");
+}
+
 static bool search(Worker *worker, Chunk *chunk) {
     const size_t before = chunk->ends.count;
-    for (uint64_t index = 0; chunk->ends.count - before < worker->wanted; index++)
+    const bool leaps = worker->runner.vm->program->question.leap;
+    for (uint64_t index = 0, tried = 0, leapt = 0; chunk->ends.count - before < worker->wanted;
+         index += 1 + leapt, tried++) {
+        const size_t shown = chunk->ends.count;
         if (!runner_try(&worker->runner, index) || !add_row(worker, chunk) ||
-            !may_go_on(worker, index))
+            !may_go_on(worker, tried) ||
+            (leaps &&
+             !leap(worker, chunk, MOST_UNITS - 1 - index, chunk->ends.count > shown, &leapt)))
             return false;
+    }
     return true;
+}
+
+/* Leaps along the last sweep, and counts the units in `*done`. */
+static bool leap_units(Worker *worker, Chunk *chunk, bool was_shown, uint64_t *done) {
+    const Runner *runner = &worker->runner;
+    const uint64_t in_sweep =
+                       runner->counts[runner->levels - 1] - 1 - runner->indexes[runner->levels - 1],
+                   in_chunk = chunk->count - 1 - *done;
+    uint64_t rows = 0;
+    const bool ok =
+        leap(worker, chunk, worker->may_leap || in_sweep < in_chunk ? in_sweep : in_chunk,
+             was_shown, &rows);
+    *done += rows;
+    chunk->landing = rows > 0 ? chunk->from + *done + 1 : chunk->landing;
+    return ok;
 }
 
 static bool rerun(void *runner) {
@@ -159,7 +198,9 @@ static bool add_linear_rows(Worker *worker, Chunk *chunk, uint64_t *done) {
 void worker_fill(Worker *worker, Chunk *chunk) {
     Runner *runner = &worker->runner;
     const bool searches = runner_searches(runner);
-    const bool linear = runner->vm->program->question.linear && chunk->stride == 1;
+    const bool linear = runner->vm->program->question.linear && chunk->stride == 1,
+               leaps = runner->vm->program->question.leap && chunk->stride == 1;
+    chunk->landing = 0;
     runner->vm->audience = audience_of(worker);
     chunk->bytes.count = chunk->ends.count = chunk->omissions.count = 0;
     bool ok = true;
@@ -168,9 +209,15 @@ void worker_fill(Worker *worker, Chunk *chunk) {
         ok = runner_seek(runner, chunk->from + i * chunk->stride);
         if (runner->ended)
             break;
-        ok = ok && (searches ? search(worker, chunk)
-                             : add_row(worker, chunk) && may_go_on(worker, i) &&
-                                   (!linear || add_linear_rows(worker, chunk, &i)));
+        const size_t shown = chunk->ends.count;
+        const uint64_t row = i;
+        ok = ok &&
+             (searches ? search(worker, chunk) : add_row(worker, chunk) && may_go_on(worker, i));
+        if (ok && !searches && leaps)
+            ok = leap_units(worker, chunk, chunk->ends.count > shown, &i);
+        /* A try at a leap spoils the row that linear rows would follow from. */
+        if (ok && !searches && linear && i == row && !(leaps && worker->sink->adds_up))
+            ok = add_linear_rows(worker, chunk, &i);
     }
     chunk->is_last = runner->ended;
     chunk->failed = !ok;

@@ -3,6 +3,7 @@
 #define QUERY_CHUNK_H
 
 #include "query/doubts.h"
+#include "query/leaps/leaper.h"
 #include "query/runner.h"
 #include "query/sweep.h"
 #include "vm/endings/linear_rows.h"
@@ -18,14 +19,17 @@ typedef struct {
     Buffer bytes;
     VEC(size_t) ends; /* of each row's bytes */
     VEC(Omission) omissions;
-    bool is_last; /* the units ran out */
-    bool failed;  /* after the rows above */
+    uint64_t landing; /* the unit that a leap has come to, or 0 */
+    bool is_last;     /* the units ran out */
+    bool failed;      /* after the rows above */
     Fault fault;
 } Chunk;
 
 typedef struct {
     Runner runner;
     LinearRowsFinder finder;
+    Leaper leaper;
+    bool may_leap; /* beyond the end of a chunk */
     const Sink *sink;
     uint64_t wanted; /* rows from each search, or else from the whole sweep */
     Buffer printed;  /* by a row that has yet to pass `where` */

@@ -116,6 +116,7 @@ bool inner_run_answer(Runner *outer) {
     run->inquiry.inputs = call->arguments;
     run->values = &vm->state.lists[op->a];
     run->variant = op->variant;
+    run->sink.adds_up = op->variant == FOLD_SUM + 1;
     const bool ok = gather_rows(run, &vm->state.ints[op->b], &vm->fault);
     if (atomic_exchange(run->is_decimal, false))
         vm->state.ints[vm->program->question.is_decimal] = 1;

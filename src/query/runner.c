@@ -199,3 +199,8 @@ bool runner_evaluate(Runner *runner, uint32_t entry) {
     runner->vm->only_binding = false;
     return bound && (entry == NO_ENTRY || run_entry(runner, entry) == EVENT_DONE);
 }
+
+bool runner_probe(Runner *runner) {
+    runner->vm->has_run = false;
+    return run_entry(runner, runner->vm->program->question.probe) == EVENT_DONE;
+}

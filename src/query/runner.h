@@ -49,6 +49,8 @@ bool runner_finish_run(Runner *runner);
 /* Gives every param its value for the row, and then runs an entry of the question, if
  * not NO_ENTRY. */
 bool runner_evaluate(Runner *runner, uint32_t entry);
+/* Runs the question's probe, with the swept names as they stand. */
+bool runner_probe(Runner *runner);
 /* Notes the bindings in the machine's fault, and returns false. */
 bool runner_fail(Runner *runner);
 

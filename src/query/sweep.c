@@ -33,6 +33,7 @@ struct Sweeping {
     bool *ready;
     size_t ring_size, ring_room;
     bool delivering, over, failed;
+    bool has_leapt; /* beyond a chunk, which one thread alone may do */
 };
 
 static bool accept_rows(Sweeping *sweeping, const Chunk *chunk, size_t count) {
@@ -114,9 +115,16 @@ static bool take_turn(Sweeping *sweeping, Worker *worker) {
         pthread_mutex_unlock(&sweeping->lock);
 
         const double began = clock_seconds();
+        worker->may_leap = sweeping->ring_size == 1 && sweeping->inquiry->shards == 0 &&
+                           sweeping->inquiry->sample == 0;
         worker_fill(worker, chunk);
         pthread_mutex_lock(&sweeping->lock);
         resize_chunks(sweeping, chunk, clock_seconds() - began);
+        if (chunk->landing > sweeping->next_unit) {
+            sweeping->next_unit = chunk->landing;
+            sweeping->chunk_size = 1;
+            sweeping->has_leapt = true;
+        }
         if (chunk->failed || chunk->is_last)
             sweeping->units_left = 0;
         sweeping->ready[slot] = true;
@@ -144,7 +152,7 @@ static bool wants_threads(const Sweeping *sweeping, double seconds) {
     const bool solver_is_busy = sweeping->inquiry->program->rule.kind != KIND_PLAIN &&
                                 seconds > SLOW_ROW_SECONDS * (double)sweeping->dealt;
     return sweeping->context.jobs > 1 && sweeping->context.shortcuts && !sweeping->serial &&
-           !solver_is_busy && !sweeping->over && sweeping->units_left > 1 &&
+           !sweeping->has_leapt && !solver_is_busy && !sweeping->over && sweeping->units_left > 1 &&
            seconds > WARM_UP_SECONDS;
 }
 
@@ -278,7 +286,8 @@ static void start_afresh(Sweeping *sweeping, uint64_t most_rows) {
     inquiry->rows = inquiry->unsolved = sweeping->next_unit = sweeping->dealt =
         sweeping->delivered = 0;
     sweeping->units_left = inquiry->program->question.sweeps.count ? UINT64_MAX : 1;
-    sweeping->over = sweeping->failed = false;
+    sweeping->over = sweeping->failed = sweeping->has_leapt = false;
+    sweeping->first.leaper = (Leaper){0};
     sweeping->first.wanted = most_rows;
     sweeping->context.jobs = inquiry->context->jobs;
     atomic_store(&sweeping->halt.raised, false);

@@ -27,6 +27,8 @@ struct Sink {
      * It returns false, having done nothing, if it cannot. */
     bool (*encode_line)(const Sink *sink, const Row *row, LinearRows rows, Buffer *out,
                         size_t *ends);
+    bool adds_up; /* it wants only the sum of the last column, and takes a packed integer for any
+                     part of that */
     bool needs_only_truth;   /* of the columns, where they must hold in every play */
     bool takes_order;        /* see the machine's `may_leave_order` */
     bool reads_only_columns; /* and nothing of the run or the play behind them */

@@ -52,7 +52,7 @@ static bool draw(Inquiry *inquiry, Buffer *out) {
     Portrait portrait = {0};
     Chart chart = {0};
     const bool lone = inquiry->program->question.sweeps.count == 0 && inquiry->program->rule.seats;
-    const bool ok = lone ? portrait_take(&portrait, inquiry) : chart_gather(&chart, inquiry);
+    const bool ok = lone ? portrait_take(&portrait, inquiry) : chart_gather(&chart, inquiry, NULL);
     if (ok && lone && inquiry->rows > 0)
         portrait_draw(&portrait, "", out);
     if (ok && !lone) {

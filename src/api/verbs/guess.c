@@ -2,6 +2,7 @@
 #include "api/verbs/session.h"
 
 #include "show/report/guesses.h"
+#include "theory/guess/variants.h"
 
 /* How far a sweep goes that the user did not give: a plain rule's, and one that needs a solver. */
 enum { PLAIN_TERMS = 3000, SOLVED_TERMS = 60 };
@@ -26,8 +27,8 @@ static void derive(void *data, const char *index, Buffer *out) {
         }
     }
     SCOPED(Buffer) text = {0};
-    Fault ignored;
-    if (!session->request->given[CONTROL_SHOW] && session_derives(session, others, &text, &ignored))
+
+    if (!session->request->given[CONTROL_SHOW] && session_derives(session, others, &text))
         buffer_printf(out, "\nNo formula fits, but the rule's text gives this recurrence:\n\n%s",
                       buffer_string(&text));
 }
@@ -56,8 +57,10 @@ static const Symbol *free_param(const Program *program) {
 static Status add_sweep(Session *session, Question *question) {
     Faults faults = {0};
     Program *program = rule_compile(&session->rule, question, &session->context, &faults);
-    const Symbol *param =
-        program && program->question.sweeps.count == 0 ? free_param(program) : NULL;
+    const Symbol *param = program && (program->question.sweeps.count == 0 ||
+                                      sweeps_too_little(&session->rule, program, &session->context))
+                              ? free_param(program)
+                              : NULL;
     if (param) {
         SCOPED(Buffer) text = {0};
         buffer_printf(&text, "%s=1..%d", param->name,
@@ -69,6 +72,32 @@ static Status add_sweep(Session *session, Question *question) {
     }
     program_free(program);
     return console_report_all(session->console, &faults);
+}
+
+/* Those that give the same sequence get one guess. The status is that of the best. */
+static Status guess_variants(Session *session, Variants *variants) {
+    Status status = STATUS_FAILED;
+    VEC_EACH (Variant, variant, *variants) {
+        if (variant->like != variant)
+            continue;
+        Buffer heading = {0};
+        size_t count = 0;
+        VEC_EACH (Variant, other, *variants)
+            if (other->like == variant)
+                buffer_printf(&heading, "%s%s",
+                              count++                      ? "; and "
+                              : variant == variants->items ? "For "
+                                                           : "\nFor ",
+                              buffer_string(&other->name));
+        buffer_text(&heading,
+                    count > 1 ? ", the terms are the same. The rest is about the first.\n" : ":\n");
+        Status own = console_deliver(session->console, &heading);
+        own = own == STATUS_DONE ? session_ask(session, &variant->question, guess, NULL) : own;
+        if (own > STATUS_FAILED)
+            return own;
+        status = own == STATUS_DONE ? own : status;
+    }
+    return status;
 }
 
 Status verb_guess(Session *session) {
@@ -83,5 +112,11 @@ Status verb_guess(Session *session) {
         question = question_of(show);
     session_borrow_columns(session, &question);
     status = add_sweep(session, &question);
-    return status == STATUS_DONE ? session_ask(session, &question, guess, NULL) : status;
+    if (status != STATUS_DONE)
+        return status;
+    Variants variants = variants_find(&session->rule, &question, &session->context);
+    status = variants.count > 0 ? guess_variants(session, &variants)
+                                : session_ask(session, &question, guess, NULL);
+    variants_free(&variants);
+    return status;
 }

@@ -16,6 +16,7 @@ X(TEST, test, "check the `expect` lines of files or folders")                   
     X(GUESS, guess, "look for a formula for a swept column")                                       \
     X(DERIVE, derive, "work out the recurrence that a rule's survivors obey")                      \
     X(PROVE, prove, "prove or refute a claim for every n")                                         \
+    X(FIND, find, "look for short rules that give some terms")                                     \
     X(EXPLAIN, explain, "show why each player of a game moves as he does")                         \
     X(PLAY, play, "take a seat in a game, against the solver")                                     \
     X(EXPORT, export, "write a game's tree for Gambit or Graphviz")                                \

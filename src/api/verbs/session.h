@@ -87,7 +87,7 @@ Status test_claims(Session *session, size_t *passed, size_t *failed);
 /* Judges a claim, and says nothing. If it is false, it gives the value at which it fails. */
 Status session_judge(Session *session, const Question *question, Int *refuted_at);
 /* Adds the rule's recurrence, as a rule file. */
-bool session_derives(Session *session, const Node *bindings, Buffer *out, Fault *fault);
+bool session_derives(Session *session, const Node *bindings, Buffer *out);
 /* test.c: checks an `expect` line. */
 Status test_expectation(Session *session, const Node *statement);
 

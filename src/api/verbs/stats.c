@@ -66,6 +66,7 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
         {USED_PLACES, "the chance of each place"},
         {USED_ESTIMATE, "sampled plays"},
         {USED_LINEAR_ROWS, "straight stretches of rows"},
+        {USED_ROW_LEAP, "a leap over rows"},
         {USED_STATE_TABLE, "table of states"},
         {USED_SYMMETRY, "symmetry"},
         {USED_DESCENT, "depth first"},

@@ -46,7 +46,8 @@ static void loosen(Executor *exec, const Node *loop, const bool *is_kept) {
     Algebra *algebra = exec->algebra;
     VEC_EACH (Symbol *const, symbol, exec->checked->symbols) {
         Symbolic *value = &exec->values[(*symbol)->number];
-        if (symbolic_is_fixed(value) && (!is_kept || is_kept[(*symbol)->number]))
+        if ((symbolic_is_fixed(value) && (!is_kept || is_kept[(*symbol)->number])) ||
+            (exec->keeps_params && (*symbol)->kind == SYMBOL_PARAM))
             continue;
         *value = (*symbol)->kind == SYMBOL_VARIABLE && (*symbol)->top_level && value->count &&
                          !value->size && node_uses(loop, *symbol)
@@ -89,26 +90,30 @@ static const Term *find_floor(Executor *exec, const Node *loop) {
     return term_if(exec->algebra, term_at_least(exec->algebra, floor, 0), floor, zero);
 }
 
-static void follow_one(Unwinding *unwinding, const Node *loop, const Term *spared) {
+/* Returns the condition under which the pass begins. */
+static const Term *follow_one(Unwinding *unwinding, const Node *loop, const Term *spared) {
     Executor *exec = unwinding->exec;
     Algebra *algebra = exec->algebra;
-    const Term *alive = exec->alive;
+    const Term *alive = exec->alive,
+               *begins = term_less(algebra, spared ? spared : unwinding->floor, alive);
     const Statement kind = loop->statement;
     if (kind == STATEMENT_REPEAT_WHILE || kind == STATEMENT_REPEAT_UNTIL) {
         const Term *condition = exec_truth(exec, loop->repeat.limit);
-        exec_need(exec,
-                  kind == STATEMENT_REPEAT_WHILE ? condition : term_not(exec->algebra, condition));
+        begins =
+            term_and(algebra, begins,
+                     kind == STATEMENT_REPEAT_WHILE ? condition : term_not(algebra, condition));
     }
+    exec_need(exec, begins);
     undo_statements(unwinding, body_of(loop));
     if (spared)
-        exec_need(exec, term_and(algebra, term_less(algebra, spared, alive),
-                                 term_of(algebra, TERM_EQUAL, exec->alive,
-                                         term_plus(algebra, alive, -1))));
+        exec_need(exec, term_equal(algebra, exec->alive, term_plus(algebra, alive, -1)));
+    return begins;
 }
 
 /* Whether an unknown is in any term of the pass, but for one part of the next start. */
 static bool matters(const Pass *pass, const Term *unknown, size_t but) {
-    bool has = term_has(pass->before, unknown) || term_has(pass->holds, unknown);
+    bool has = term_has(pass->before, unknown) || term_has(pass->holds, unknown) ||
+               (pass->leaver && term_has(pass->leaver, unknown));
     for (size_t i = 0; i < START_PARTS; i++)
         has |= i != but && pass->to.parts[i] && term_has(pass->to.parts[i], unknown);
     return has;
@@ -143,6 +148,7 @@ static void settle(Pass *pass, Algebra *algebra, size_t part) {
         pass->holds =
             term_replace(algebra, term_and(algebra, pass->holds, returns), unknown, constant);
         pass->before = term_replace(algebra, pass->before, unknown, constant);
+        pass->leaver = pass->leaver ? term_replace(algebra, pass->leaver, unknown, constant) : NULL;
         for (const Term **to = pass->to.parts; to < pass->to.parts + START_PARTS; to++)
             *to = *to ? term_replace(algebra, *to, unknown, constant) : NULL;
     } else {
@@ -170,8 +176,10 @@ static Pass follow(Executor *exec, const Node *loop, const Term *spared, bool up
     exec->needs = term_truth(algebra, true);
     exec->round = exec->period = 1;
     Unwinding unwinding = undo_begin(exec, pass.frame, find_floor(exec, loop));
+    unwinding.leaver = upright ? NULL : leaving_time(algebra);
     for (; !exec_is_blocked(exec); exec->round++) {
-        follow_one(&unwinding, loop, spared);
+        const Term *begins = follow_one(&unwinding, loop, spared);
+        pass.begins = pass.begins ? pass.begins : begins;
         if (unwinding.frame != pass.frame)
             exec_refuse(exec, node_heading(loop),
                         "the rule goes both by places and by the pointer");
@@ -184,12 +192,12 @@ static Pass follow(Executor *exec, const Node *loop, const Term *spared, bool up
             exec_refuse(exec, node_heading(loop),
                         "the variables of this loop do not come round again");
     }
-    const Term *shrinks = term_and(algebra, term_less(algebra, unwinding.floor, exec->alive),
-                                   term_less(algebra, exec->alive, m));
+
     pass.to = (Start){{exec->alive, exec->here, exec->facing}};
     pass.x = unwinding.position;
     pass.before = unwinding.before;
-    pass.holds = term_and(algebra, exec->needs, shrinks);
+    pass.leaver = unwinding.leaver;
+    pass.holds = term_and(algebra, exec->needs, term_less(algebra, exec->alive, m));
     pass.passes = exec->round;
     exec->round = 0;
     find_phase(&pass, exec, at_first, loop);

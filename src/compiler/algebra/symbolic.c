@@ -96,6 +96,17 @@ const Term *symbolic_equal(Algebra *algebra, const Symbolic *a, const Symbolic *
     return equal;
 }
 
+const Term *symbolic_compare(Algebra *algebra, Comparison kind, const Symbolic *a,
+                             const Symbolic *b) {
+    const Term *holds = comparison_is_equality(kind) ? symbolic_equal(algebra, a, b)
+                        : kind >= COMPARE_GREATER
+                            ? term_less(algebra, b->entries[0], a->entries[0])
+                            : term_less(algebra, a->entries[0], b->entries[0]);
+    return kind == COMPARE_EQUAL || kind == COMPARE_LESS || kind == COMPARE_GREATER
+               ? holds
+               : term_not(algebra, holds);
+}
+
 /* A later link of a chain is taken to be always worked out, which is exact only if it cannot fail.
  */
 static const Term *comparison(Executor *exec, const Node *node) {
@@ -107,15 +118,8 @@ static const Term *comparison(Executor *exec, const Node *node) {
         const Symbolic right = exec_value(exec, link->link.right);
         if (link != node->comparison.links && exec->needs != needs)
             exec_refuse(exec, link->span, "join this comparison to the one before with `and`");
-        const Comparison kind = link->link.comparison;
-        const Term *a = left.entries[0], *b = right.entries[0],
-                   *holds = comparison_is_equality(kind) ? symbolic_equal(algebra, &left, &right)
-                            : kind >= COMPARE_GREATER    ? term_less(algebra, b, a)
-                                                         : term_less(algebra, a, b);
-        all = term_and(algebra, all,
-                       kind == COMPARE_EQUAL || kind == COMPARE_LESS || kind == COMPARE_GREATER
-                           ? holds
-                           : term_not(algebra, holds));
+        all =
+            term_and(algebra, all, symbolic_compare(algebra, link->link.comparison, &left, &right));
         left = right;
     }
     return all;
@@ -190,11 +194,37 @@ static Symbolic list_of(Executor *exec, const Node *first) {
     return list;
 }
 
-static const Term *entry_of(Executor *exec, const Node *node) {
-    if (node_is_by_label(node->entry.list))
-        return exec_refuse(exec, node->span, "this depends on who is who");
-    const Symbolic list = exec_value(exec, node->entry.list);
-    return exec_entry(exec, &list, exec_number(exec, node->entry.index));
+/* `order[a..b]`, where the difference is a small constant. */
+static Symbolic slice_of_order(Executor *exec, const Node *name, const Node *range) {
+    Algebra *algebra = exec->algebra;
+    const bool is_plain = range->range.last && !range->range.step;
+    const Term *first = exec_number(exec, range->range.first),
+               *more = is_plain
+                           ? term_simplify(
+                                 algebra,
+                                 term_minus(algebra, exec_number(exec, range->range.last), first))
+                           : NULL;
+    if (!more || !term_is_constant(more) || more->value < 0 || more->value >= MOST_ENTRIES)
+        return symbolic_number(
+            exec_refuse(exec, range->span, "this must have a fixed length, up to 8"));
+    Symbolic list = {term_plus(algebra, more, 1)};
+    for (; (Small)list.count <= more->value; list.count++)
+        list.entries[list.count] =
+            exec->look_back(exec, name, term_plus(algebra, first, (Small)list.count));
+    return list;
+}
+
+static Symbolic entry_of(Executor *exec, const Node *node) {
+    const Node *name = node->entry.list, *index = node->entry.index;
+    const bool is_order = node_is_builtin(name, BUILTIN_order);
+    if (exec->look_back && is_order && index->kind == NODE_RANGE)
+        return slice_of_order(exec, name, index);
+    if (exec->look_back && (is_order || node_is_builtin(name, BUILTIN_when)))
+        return symbolic_number(exec->look_back(exec, name, exec_number(exec, index)));
+    if (node_is_by_label(name))
+        return symbolic_number(exec_refuse(exec, node->span, "this depends on who is who"));
+    const Symbolic list = exec_value(exec, name);
+    return symbolic_number(exec_entry(exec, &list, exec_number(exec, index)));
 }
 
 Symbolic exec_value(Executor *exec, const Node *node) {
@@ -209,6 +239,8 @@ Symbolic exec_value(Executor *exec, const Node *node) {
         return exec_call(exec, node);
     if (kind == NODE_LIST)
         return list_of(exec, node->items);
+    if (kind == NODE_ENTRY)
+        return entry_of(exec, node);
     if (kind == NODE_CONDITIONAL)
         return conditional(exec, node);
     if (kind == NODE_INQUIRY && exec->inquire)
@@ -220,7 +252,7 @@ Symbolic exec_value(Executor *exec, const Node *node) {
     return symbolic_number(
         kind == NODE_NUMBER       ? term_number(algebra, &node->number.value)
         : kind == NODE_ARITHMETIC ? arithmetic(exec, node)
-        : kind == NODE_ENTRY      ? entry_of(exec, node)
+
         : kind == NODE_NEGATE
             ? term_of(algebra, TERM_SUBTRACT, term_small(algebra, 0),
                       exec_number(exec, node->operand))

@@ -14,11 +14,41 @@ typedef struct {
     const Term *entries[MOST_ENTRIES];
 } Symbolic;
 
+/* In the order in which a proof that is written out prefers to use them. */
+typedef enum {
+    BY_INVERSE,
+    BY_LEMMA,
+    BY_HYPOTHESIS,
+    BY_RECURRENCE,
+    BY_LAP,
+    BY_WALK,
+    BY_DEFINITION
+} Ground;
+
+/* Where the condition holds, an unknown has a value. With no unknown, the value is a truth. */
+typedef struct {
+    Ground ground;
+    const Term *condition, *unknown, *value;
+} Equation;
+
+/* A call of a function that goes on from a start until a bound is passed. */
+typedef struct {
+    const Node *define;
+    const Term *start, *bound;
+} Walk;
+
 /* What comes up while a claim is stated. */
 typedef struct {
     const Term *facts;            /* true things, all in one term */
+    VEC(Equation) equations;      /* some of them again, for writing a proof out */
     VEC(const Term *) recursions; /* the first arguments with which functions call themselves */
+    VEC(Walk) walks;
 } Assumptions;
+
+static inline void assume(Algebra *algebra, Assumptions *assumed, const Term *condition,
+                          const Term *fact) {
+    assumed->facts = term_and(algebra, assumed->facts, term_implies(algebra, condition, fact));
+}
 
 typedef struct Executor Executor;
 struct Executor {
@@ -32,13 +62,16 @@ struct Executor {
     const Term *alive, *seated; /* or NULL where there is no saying */
     const Term *here, *facing; /* the pointer's place, and 1 or -1; NULL unless they are followed */
     const Symbolic *survivors; /* after the run, or NULL */
-    const Term *last_out, *rounds;     /* the same */
-    Small round;                       /* in a pass of the loop, from 1; otherwise 0 */
-    Small period;                      /* of all the remainders of `round` that were taken */
-    Assumptions *assumed;              /* in a claim; otherwise NULL */
+    const Term *rounds;        /* the same */
+    bool keeps_params;         /* those that are no constants may be used in a pass, as they are */
+    Small round;               /* in a pass of the loop, from 1; otherwise 0 */
+    Small period;              /* of all the remainders of `round` that were taken */
+    Assumptions *assumed;      /* in a claim; otherwise NULL */
     const struct Expansion *expansion; /* the call whose body this is, or NULL */
     /* Works out a question within the question, or is NULL. */
     Symbolic (*inquire)(Executor *exec, const Node *node);
+    /* After a run, gives `last_out`, or the entry of `order` or `when` at an index; or is NULL. */
+    const Term *(*look_back)(Executor *exec, const Node *name, const Term *index);
     void *data;
 };
 
@@ -88,6 +121,9 @@ void exec_store(Executor *exec, const Node *statement);
 /* That two numbers, or two lists, are the same. */
 const Term *symbolic_equal(Algebra *algebra, const Symbolic *a, const Symbolic *b);
 
+const Term *symbolic_compare(Algebra *algebra, Comparison kind, const Symbolic *a,
+                             const Symbolic *b);
+
 /* symbolic_names.c */
 Symbolic exec_name(Executor *exec, const Node *node);
 Symbolic exec_call(Executor *exec, const Node *node);
@@ -99,5 +135,20 @@ Symbolic exec_call_function(Executor *exec, const Node *call);
 /* Follows statements that leave the people alone. `*result` gets what they return, and the guard
  * then says when their end is reached with no `return`. */
 void exec_follow(Executor *exec, const Node *first, Symbolic *result);
+
+/* A function that calls itself, for unknown arguments. */
+typedef struct {
+    const Node *define;
+    const Term *arguments[2];
+    const Term *call, *defined; /* the unknown that stands for it, and that it has a value */
+    const Term *body, *needs;
+} Definition;
+
+/* walk.c: assumes what is true of a call, if the function goes on until a bound is passed. `again`
+ * is the one call within the body. */
+void walk_assume(Executor *exec, const Definition *definition, const Definition *again,
+                 const Term *const arguments[2]);
+/* That the definition holds for these arguments. */
+const Term *definition_holds(Algebra *algebra, const Definition *definition);
 
 #endif

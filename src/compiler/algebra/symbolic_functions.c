@@ -88,8 +88,59 @@ static Symbolic expand(Executor *exec, const Node *call, const Symbolic *argumen
     return result.count || result.size ? result : symbolic_number(term_small(exec->algebra, 1));
 }
 
-/* The function is one unknown, and another says whether a call has a value. The definition is
- * stated for each call from outside the function. */
+/* The function is one unknown, and another says whether a call has a value. */
+static Definition name_call(Algebra *algebra, const Node *define, const Term *first,
+                            const Term *second) {
+    Definition named = {define, {first, second}};
+    char name[TERM_NAME_SIZE];
+    snprintf(name, sizeof name, "function%" PRIu32, define->span.start);
+    named.call = term_unknown(algebra, name, first, second);
+    snprintf(name, sizeof name, "defined%" PRIu32, define->span.start);
+    named.defined = term_at_least(algebra, term_unknown(algebra, name, first, second), 1);
+    return named;
+}
+
+static Definition define_call(Executor *exec, const Node *call, const Term *first,
+                              const Term *second) {
+    Definition definition = name_call(exec->algebra, call->call.instance->define, first, second);
+    const Symbolic arguments[] = {symbolic_number(first), symbolic_number(second)};
+    definition.body = expand(exec, call, arguments, &definition.needs).entries[0];
+    return definition;
+}
+
+const Term *definition_holds(Algebra *algebra, const Definition *d) {
+    return term_and(
+        algebra, term_implies(algebra, d->defined, d->needs),
+        term_implies(algebra, d->needs,
+                     term_and(algebra, d->defined, term_equal(algebra, d->call, d->body))));
+}
+
+/* Looks at the body for arguments that may be anything. */
+static void try_as_walk(Executor *exec, const Node *call, const Definition *given) {
+    Algebra *algebra = exec->algebra;
+    const Term *own = term_small(algebra, (Small)given->define->span.start);
+    Assumptions apart = {term_truth(algebra, true)};
+    Executor probe = *exec;
+    probe.assumed = &apart;
+    const Definition general = define_call(&probe, call, term_unknown(algebra, "first", own, NULL),
+                                           term_unknown(algebra, "second", own, NULL));
+    const Term *inner = NULL;
+    FREED uint32_t *uses = term_uses(general.body);
+    for (uint32_t i = 0; i <= general.body->number; i++)
+        if (uses[i] && strcmp(algebra->terms.items[i]->name, general.call->name) == 0)
+            inner = algebra->terms.items[i];
+    const bool calls_once = inner && apart.recursions.count == 1 && term_is(apart.facts, 1);
+    VEC_FREE(apart.equations);
+    VEC_FREE(apart.recursions);
+    VEC_FREE(apart.walks);
+    if (!calls_once || exec_is_blocked(exec))
+        return;
+    const Definition again =
+        name_call(algebra, given->define, inner->operands[0], inner->operands[1]);
+    walk_assume(exec, &general, &again, given->arguments);
+}
+
+/* The definition is stated for each call from outside the function. */
 static const Term *call_recursive(Executor *exec, const Node *call, const Symbolic *arguments,
                                   size_t count) {
     Algebra *algebra = exec->algebra;
@@ -102,23 +153,19 @@ static const Term *call_recursive(Executor *exec, const Node *call, const Symbol
             exec, call->span,
             "a function that calls itself must take one or two integers, and return one");
     const Term *first = arguments[0].entries[0], *second = arguments[1].entries[0];
-    char name[TERM_NAME_SIZE];
-    snprintf(name, sizeof name, "function%" PRIu32, instance->define->span.start);
-    const Term *result = term_unknown(algebra, name, first, second);
-    snprintf(name, sizeof name, "defined%" PRIu32, instance->define->span.start);
-    const Term *defined = term_at_least(algebra, term_unknown(algebra, name, first, second), 1);
-    exec_need(exec, defined);
+    const Definition named = name_call(algebra, instance->define, first, second);
+    exec_need(exec, named.defined);
     if (is_being_expanded(exec->expansion, instance)) {
         VEC_PUSH(assumed->recursions, first);
-        return result;
+        return named.call;
     }
-    const Term *needs, *equation = term_of(algebra, TERM_EQUAL, result,
-                                           expand(exec, call, arguments, &needs).entries[0]);
-    assumed->facts =
-        term_and(algebra, assumed->facts,
-                 term_and(algebra, term_implies(algebra, defined, needs),
-                          term_implies(algebra, needs, term_and(algebra, defined, equation))));
-    return result;
+    const Definition definition = define_call(exec, call, first, second);
+    assumed->facts = term_and(algebra, assumed->facts, definition_holds(algebra, &definition));
+    if (count == 2)
+        try_as_walk(exec, call, &named);
+    VEC_PUSH(assumed->equations,
+             (Equation){BY_DEFINITION, term_truth(algebra, true), named.call, definition.body});
+    return named.call;
 }
 
 /* Whether each param that it reads is the same for every number of people. */

@@ -38,8 +38,8 @@ Symbolic exec_name(Executor *exec, const Node *node) {
         return symbolic_number(exec->here);
     if (exec->alive && exec->seated && node_is_builtin(node, BUILTIN_removed))
         return symbolic_number(term_of(algebra, TERM_SUBTRACT, exec->seated, exec->alive));
-    if (exec->last_out && node_is_builtin(node, BUILTIN_last_out))
-        return symbolic_number(exec->last_out);
+    if (exec->look_back && node_is_builtin(node, BUILTIN_last_out))
+        return symbolic_number(exec->look_back(exec, node, NULL));
     if (exec->rounds && node_is_builtin(node, BUILTIN_round))
         return symbolic_number(exec->rounds);
     if (survivors && node_is_builtin(node, BUILTIN_survivors))
@@ -88,6 +88,9 @@ static const Term *call_builtin(Executor *exec, const Node *node) {
         const Term *x = exec_number(exec, first);
         return term_max(algebra, x, term_of(algebra, TERM_SUBTRACT, zero, x));
     }
+    if ((id == BUILTIN_size || id == BUILTIN_last) && exec->look_back &&
+        node_is_builtin(first, BUILTIN_order))
+        return id == BUILTIN_size ? exec->seated : exec->look_back(exec, first, exec->seated);
     if (id == BUILTIN_size || id == BUILTIN_last) {
         const Symbolic list = exec_value(exec, first);
         return !list.size           ? exec_refuse(exec, first->span, "this is no list")
@@ -134,7 +137,7 @@ static void print_items(Executor *exec, const Node *first) {
             print_items(exec, item->items);
         else if (node_is_builtin(item, BUILTIN_current) || node_is_builtin(item, BUILTIN_here))
             exec_need(exec, term_at_least(algebra, exec->alive, 1));
-        else if (node_is_builtin(item, BUILTIN_last_out) && !exec->last_out)
+        else if (node_is_builtin(item, BUILTIN_last_out) && !exec->look_back)
             exec_need(exec, someone_has_left(exec, item->span));
         else if (!is_total)
             exec_value(exec, item);

@@ -155,6 +155,17 @@ const Term *term_if(Algebra *algebra, const Term *condition, const Term *then,
     return store(algebra, (Term){TERM_IF, .operands = {condition, then, otherwise}});
 }
 
+const Term *term_like(Algebra *algebra, const Term *model,
+                      const Term *const operands[TERM_OPERANDS]) {
+    if (model->kind == TERM_IF)
+        return term_if(algebra, operands[0], operands[1], operands[2]);
+    if (model->kind != TERM_UNKNOWN)
+        return term_of(algebra, model->kind, operands[0], operands[1]);
+    Term unknown = {TERM_UNKNOWN, .operands = {operands[0], operands[1], operands[2]}};
+    memcpy(unknown.name, model->name, sizeof unknown.name);
+    return store(algebra, unknown);
+}
+
 static void count_uses(const Term *term, uint32_t *uses) {
     const bool is_new = uses[term->number]++ == 0;
     for (size_t i = 0; is_new && i < TERM_OPERANDS && term->operands[i]; i++)
@@ -177,13 +188,10 @@ bool term_has(const Term *root, const Term *part) {
 static const Term *replaced(Algebra *algebra, const Term *term, const Term **done) {
     if (!term || !term->operands[0] || done[term->number])
         return term && done[term->number] ? done[term->number] : term;
-    const Term *a = replaced(algebra, term->operands[0], done),
-               *b = replaced(algebra, term->operands[1], done);
-    return done[term->number] =
-               term->kind == TERM_UNKNOWN ? term_unknown(algebra, term->name, a, b)
-               : term->kind == TERM_IF
-                   ? term_if(algebra, a, b, replaced(algebra, term->operands[2], done))
-                   : term_of(algebra, term->kind, a, b);
+    const Term *operands[TERM_OPERANDS];
+    for (size_t i = 0; i < TERM_OPERANDS; i++)
+        operands[i] = replaced(algebra, term->operands[i], done);
+    return done[term->number] = term_like(algebra, term, operands);
 }
 
 const Term *term_replace(Algebra *algebra, const Term *term, const Term *was, const Term *now) {

@@ -50,6 +50,9 @@ const Term *term_number(Algebra *algebra, const Int *value);
 const Term *term_truth(Algebra *algebra, bool holds);
 /* Either operand may be NULL. The name is ours, and never a user's. */
 const Term *term_unknown(Algebra *algebra, const char *name, const Term *a, const Term *b);
+/* A term of the same kind and name as the model, with other operands. */
+const Term *term_like(Algebra *algebra, const Term *model,
+                      const Term *const operands[TERM_OPERANDS]);
 const Term *term_of(Algebra *algebra, TermKind kind, const Term *a, const Term *b);
 const Term *term_if(Algebra *algebra, const Term *condition, const Term *then,
                     const Term *otherwise);
@@ -75,6 +78,18 @@ static inline const Term *term_plus(Algebra *algebra, const Term *a, Small b) {
     return term_of(algebra, TERM_ADD, a, term_small(algebra, b));
 }
 
+static inline const Term *term_minus(Algebra *algebra, const Term *a, const Term *b) {
+    return term_of(algebra, TERM_SUBTRACT, a, b);
+}
+static inline const Term *term_times(Algebra *algebra, Small a, const Term *b) {
+    return term_of(algebra, TERM_MULTIPLY, term_small(algebra, a), b);
+}
+static inline const Term *term_equal(Algebra *algebra, const Term *a, const Term *b) {
+    return term_of(algebra, TERM_EQUAL, a, b);
+}
+static inline const Term *term_at_most(Algebra *algebra, const Term *a, const Term *b) {
+    return term_of(algebra, TERM_AT_MOST, a, b);
+}
 static inline const Term *term_not(Algebra *algebra, const Term *a) {
     return term_of(algebra, TERM_NOT, a, NULL);
 }
@@ -116,12 +131,12 @@ static inline const Term *term_max(Algebra *algebra, const Term *a, const Term *
     return term_if(algebra, term_of(algebra, TERM_AT_MOST, a, b), b, a);
 }
 
-/* term_text.c: adds `define NAME(ARGUMENTS) ...`, a function of the rule language with this value.
- */
-void term_write_function(const Algebra *algebra, const char *name, const char *arguments,
-                         const Term *term, Buffer *out);
-
-/* The same term as one expression. */
-void term_write(const Term *term, Buffer *out);
+/* sum.c: the term with like parts of its sums gathered, and whole multiples taken out of its
+ * quotients. */
+const Term *term_simplify(Algebra *algebra, const Term *term);
+/* The constant by which a part is multiplied among the parts of a sum, which may be 0. */
+const Term *term_weight(Algebra *algebra, const Term *sum, const Term *part);
+/* Whether a term, by its form alone, has only a few values, and if so their bounds. */
+bool term_has_few_values(const Term *term, Small *least, Small *most);
 
 #endif

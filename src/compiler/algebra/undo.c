@@ -21,8 +21,11 @@ Unwinding undo_begin(Executor *exec, unsigned frame, const Term *floor) {
                        body->seating->statement == STATEMENT_CIRCLE,
                        nodes_search(body->statements, is_reversal, body),
                        floor,
+                       exec->alive,
+                       exec->algebra->terms.count,
                        x,
                        x,
+                       NULL,
                        term_truth(exec->algebra, false),
                        term_truth(exec->algebra, false)};
 }
@@ -35,11 +38,28 @@ static void record(Unwinding *u, const Term *gone, const Term *was) {
                              term_if(algebra, exec->guard, was, u->position));
     exec->alive = term_if(algebra, exec->guard, term_of(algebra, TERM_SUBTRACT, exec->alive, gone),
                           exec->alive);
-    exec_need(exec, term_less(algebra, u->floor, exec->alive));
+    exec_need(exec, u->leaver
+                        ? term_at_most(algebra, term_max(algebra, u->floor, term_small(algebra, 1)),
+                                       exec->alive)
+                        : term_less(algebra, u->floor, exec->alive));
 }
 
-/* The same for a removal, after which `kept` of the first x are still in. */
-static void record_removal(Unwinding *u, const Term *gone, const Term *was, const Term *kept) {
+/* The same for a removal, after which `kept` of the first x are still in. The t-th whom it takes is
+ * in position `leaver`. */
+static void record_removal(Unwinding *u, const Term *gone, const Term *was, const Term *kept,
+                           const Term *leaver) {
+    Algebra *algebra = u->exec->algebra;
+    if (u->leaver) {
+        const Term *t = leaving_time(algebra),
+                   *earlier = term_minus(algebra, u->began, u->exec->alive),
+                   *now = term_replace(
+                       algebra, u->before, u->position,
+                       term_replace(algebra, leaver, t, term_minus(algebra, t, earlier)));
+        u->leaver = term_is(earlier, 0)
+                        ? now
+                        : term_if(algebra, term_at_most(algebra, t, earlier), u->leaver, now);
+        exec_need(u->exec, term_less(algebra, u->floor, u->exec->alive));
+    }
     record(u, gone, was);
     if (u->exec->here)
         pointer_move_on(u->exec, u->position, kept);
@@ -74,9 +94,9 @@ static void remove_after(Unwinding *u, const Term *before) {
     const Term *x = u->position, *is_earlier = term_is(before, 0) && !u->exec->here
                                                    ? term_truth(algebra, false)
                                                    : term_of(algebra, TERM_AT_MOST, x, before);
-    record_removal(u, term_small(algebra, 1),
-                   term_if(algebra, is_earlier, x, term_plus(algebra, x, 1)),
-                   term_if(algebra, is_earlier, x, term_plus(algebra, x, -1)));
+    record_removal(
+        u, term_small(algebra, 1), term_if(algebra, is_earlier, x, term_plus(algebra, x, 1)),
+        term_if(algebra, is_earlier, x, term_plus(algebra, x, -1)), term_plus(algebra, before, 1));
 }
 
 static void turn(Unwinding *u, const Node *node) {
@@ -151,12 +171,15 @@ static void remove_every(Unwinding *u, const Node *node) {
     if (!int_less(INT(1), &k->value))
         exec_refuse(exec, node->span, "the step here must be a constant from 2 up");
     exec_need(exec, term_between_1_and(algebra, from, exec->alive));
-    record_removal(u, hits_up_to(algebra, exec->alive, from, k),
-                   term_if(algebra, is_earlier, x,
-                           term_of(algebra, TERM_ADD, x,
-                                   hits_up_to(algebra, x, from, term_plus(algebra, k, -1)))),
-                   term_if(algebra, is_earlier, x,
-                           term_of(algebra, TERM_SUBTRACT, x, hits_up_to(algebra, x, from, k))));
+    record_removal(
+        u, hits_up_to(algebra, exec->alive, from, k),
+        term_if(
+            algebra, is_earlier, x,
+            term_of(algebra, TERM_ADD, x, hits_up_to(algebra, x, from, term_plus(algebra, k, -1)))),
+        term_if(algebra, is_earlier, x,
+                term_of(algebra, TERM_SUBTRACT, x, hits_up_to(algebra, x, from, k))),
+        term_of(algebra, TERM_ADD, from,
+                term_of(algebra, TERM_MULTIPLY, k, term_plus(algebra, leaving_time(algebra), -1))));
 }
 
 static void trim(Unwinding *u, const Node *node, Primitive primitive) {
@@ -171,9 +194,13 @@ static void trim(Unwinding *u, const Node *node, Primitive primitive) {
                *in_front = primitive == PRIMITIVE_TRIM_BACK ? zero : count,
                *past_front =
                    term_max(algebra, term_of(algebra, TERM_SUBTRACT, u->position, in_front), zero);
-    record_removal(
-        u, gone, term_of(algebra, TERM_ADD, u->position, in_front),
-        term_min(algebra, past_front, term_of(algebra, TERM_SUBTRACT, exec->alive, gone)));
+    const Term *t = leaving_time(algebra), *left = term_minus(algebra, exec->alive, gone);
+    record_removal(u, gone, term_of(algebra, TERM_ADD, u->position, in_front),
+                   term_min(algebra, past_front, left),
+                   primitive == PRIMITIVE_TRIM_FRONT
+                       ? t
+                       : term_if(algebra, term_at_most(algebra, t, in_front), t,
+                                 term_of(algebra, TERM_ADD, left, t)));
 }
 
 static void reverse(Unwinding *u, const Node *node) {
@@ -219,6 +246,7 @@ static void undo_primitive(Unwinding *u, const Node *node, Primitive primitive) 
             turn(u, node);
         break;
     case PRIMITIVE_REVERSE:
+        exec_need(exec, term_less(algebra, u->floor, exec->alive));
         u->reversed = term_differs(algebra, u->reversed, exec->guard);
         (u->frame & BY_PLACE ? reverse : turn)(u, node);
         break;
@@ -292,7 +320,7 @@ void undo_statement(Unwinding *u, const Node *node) {
     enum { MOST_TERMS = 50000 };
     Executor *exec = u->exec;
     const Node *range = node->kind == NODE_FOR ? node->loop.list : NULL;
-    if (exec->algebra->terms.count > MOST_TERMS)
+    if (exec->algebra->terms.count > u->first_term + MOST_TERMS)
         exec_refuse(exec, node_heading(node), "there is too much in one pass");
     else if (node->kind == NODE_ACTION)
         act(u, node);

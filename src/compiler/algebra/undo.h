@@ -17,13 +17,22 @@ typedef struct {
     unsigned frame;
     bool is_circle;
     bool turns;           /* the rule has `turn` or `reverse` */
-    const Term *floor;    /* more than this many must stay in */
+    const Term *floor;    /* the loop ends when only this many are in */
+    const Term *began;    /* how many were in at the start */
+    size_t first_term;    /* how many the algebra then had */
     const Term *position; /* the unknown that stands for a position now */
     const Term *before;   /* where that person was at the start */
+    /* For a proof: the position at the start of whoever has been t-th to leave. The last removal
+     * may then come down to the floor. For a leap it is NULL. */
+    const Term *leaver;
     const Term *reversed; /* true after an odd number of `reverse` statements */
     const Term *acted;    /* true once any statement has moved the pointer or removed someone */
 } Unwinding;
 
+/* The unknown t of a `leaver`. */
+static inline const Term *leaving_time(Algebra *algebra) {
+    return term_unknown(algebra, "t", NULL, NULL);
+}
 /* At the present point of the executor, with `x` for the unknown position. */
 Unwinding undo_begin(Executor *exec, unsigned frame, const Term *floor);
 /* The first `reverse` of the rule, or NULL. */
@@ -39,6 +48,8 @@ void undo_statements(Unwinding *unwinding, const Node *first);
 typedef struct {
     Start from, to;
     const Term *x, *before, *holds;
+    const Term *leaver; /* as in an Unwinding */
+    const Term *begins; /* that the loop does not end at once */
     Small passes;
     unsigned frame;
     Start always;        /* the parts of the pointer that matter, and are the same at every start */

@@ -38,6 +38,7 @@ void program_free(Program *program) {
     VEC_EACH (Program *const, inner, program->inners)
         program_free(*inner);
     leap_free(program->rule.leap);
+    row_leap_free(program->question.leap);
     void *const arrays[] = {
         program->functions.items,
         program->rule.tallies.items,

@@ -6,6 +6,7 @@
 #define COMPILER_BYTECODE_PROGRAM_H
 
 #include "compiler/algebra/leap.h"
+#include "compiler/algebra/row_leap.h"
 #include "compiler/bytecode/opcodes.h"
 #include "compiler/optimize/shortcuts.h"
 #include "language/settings.h"
@@ -181,6 +182,10 @@ typedef struct {
     Register
         is_decimal;     /* in a game's question: 1 if the row rests on an equilibrium in decimals */
     bool asks_only_who; /* it reads nothing of a play but who is in at its end */
+    RowLeap *leap;      /* or NULL */
+    uint32_t probe; /* with a leap, an entry that gives the survivors, or else what the order must
+                       begin with */
+    Value probe_value;
     LinearKind linear;
     VEC(Register) bounds; /* that a rule which trims compares `alive` with */
 } QuestionCode;

@@ -98,7 +98,8 @@ void check_binding_order(Checker *c, const Node *first, const Node *binding) {
         if (!binding->definition.hidden &&
             strcmp(earlier->definition.name->name.text, name->name.text) == 0)
             mistake(c, name->span, "`%s` is bound twice", name->name.text);
-        if (binding->definition.swept && node_is_open_range(earlier->definition.value))
+        if (binding->definition.swept && node_is_open_range(earlier->definition.value) &&
+            !(c->question->is_claim && c->at.phase != PHASE_QUESTION))
             fault_help(mistake(c, binding->span, "nothing can be swept after an open range"),
                        "put the open range last");
     }

@@ -18,7 +18,8 @@ typedef struct {
     bool gives_margins; /* each column that is estimated from samples is followed by its margins */
     bool spreads;       /* a distribution that is the only column is written a row a line */
     bool traces;        /* tell an observer of each statement that touches the people */
-    bool draws; /* a lone run is to be asked about its people, rather than shown in columns */
+    bool draws;    /* a lone run is to be asked about its people, rather than shown in columns */
+    bool is_claim; /* it is to be reasoned about and not run, so any of its ranges may be open */
 } Question;
 
 /* The question that a `show` or `expect` line asks. */

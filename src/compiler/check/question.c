@@ -2,11 +2,9 @@
 #include "compiler/check/checker.h"
 
 Question question_of(const Node *statement) {
-    return (Question){statement->question.columns,
-                      statement->question.bindings,
-                      {statement->question.where},
-                      statement->question.first,
-                      statement->question.expected};
+    return (Question){statement->question.columns,  statement->question.bindings,
+                      {statement->question.where},  statement->question.first,
+                      statement->question.expected, .is_claim = statement->kind == NODE_PROVE};
 }
 
 /* All of a question but its bindings, as the items of an array. */

@@ -79,6 +79,8 @@ Program *generate_program(Checked *checked, Plan *plan, const Context *context) 
     program->question.asks_only_who = plan->asks_only_who;
     program->rule.leap = plan->leap;
     plan->leap = NULL;
+    program->question.leap = plan->row_leap;
+    plan->row_leap = NULL;
     memcpy(program->shortcuts, plan->shortcuts, sizeof program->shortcuts);
     VEC_EACH (Symbol *const, symbol, checked->symbols)
         VEC_PUSH(program->symbols, *symbol);

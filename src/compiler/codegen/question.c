@@ -169,6 +169,19 @@ static void generate_row(Generator *g) {
     emit(g, NOWHERE, OP_REJECT, 0, 0, 0);
 }
 
+static void generate_probe(Generator *g, const RowLeap *leap) {
+    QuestionCode *question = &g->program->question;
+    const Builtin *builtin = builtin_info(BUILTIN_survivors);
+    const Node survivors = {NODE_NAME, .type = TYPE_LIST, .effects = effects_of(builtin->effects),
+                            .name = {builtin->name, .builtin = builtin}};
+    g->run_due = true;
+    question->probe = emit_here(g);
+    if (!leap->sought)
+        need_run(g, NOWHERE);
+    question->probe_value = generate_flat(g, leap->sought ? leap->sought : &survivors);
+    emit(g, NOWHERE, OP_DONE, 0, 0, 0);
+}
+
 void generate_question(Generator *g) {
     const CheckedQuestion *checked = &g->checked->question;
     QuestionCode *question = &g->program->question;
@@ -184,6 +197,8 @@ void generate_question(Generator *g) {
         question->expected_value = generate_flat(g, checked->expected);
         emit(g, NOWHERE, OP_DONE, 0, 0, 0);
     }
+    if (question->leap)
+        generate_probe(g, question->leap);
     question->linear = g->plan->linear;
     if (question->linear)
         VEC_EACH (const Node *const, bound, g->plan->bounds)

@@ -34,6 +34,7 @@ Plan plan_make(const Checked *checked, bool shortcuts) {
     plan.shortcuts[SHORTCUT_LAPS] = plan_laps(&plan, &checked->rule.body);
     plan_endings(&plan, checked);
     plan.shortcuts[SHORTCUT_LINEAR_ROWS] = plan_linear_rows(&plan, checked);
+    plan.row_leap = row_leap_plan(checked);
     plan.shortcuts[SHORTCUT_SYMMETRY] = plan_symmetry(&plan, checked);
     plan_hoisting(&plan, checked->rule.body.statements);
     plan_hoisting(&plan, checked->rule.prefer);
@@ -48,6 +49,7 @@ void plan_free(Plan *plan) {
     mem_free(plan->function_storage);
     VEC_FREE(plan->loop_inputs);
     leap_free(plan->leap);
+    row_leap_free(plan->row_leap);
     VEC_FREE(plan->bounds);
     VEC_FREE(plan->tallies);
     VEC_FREE(plan->openers);

@@ -4,6 +4,7 @@
 #define COMPILER_OPTIMIZE_PLAN_H
 
 #include "compiler/algebra/leap.h"
+#include "compiler/algebra/row_leap.h"
 #include "compiler/optimize/shortcuts.h"
 
 /* A loop's condition for going on, as `alive` or `removed` compared with something steady. */
@@ -36,6 +37,7 @@ typedef struct {
     Bearing bearing;
     Leap *leap; /* or NULL. Whoever takes it over sets this to NULL */
 
+    RowLeap *row_leap; /* the same */
     LinearKind linear;
     VEC(const Node *)
     bounds; /* the numbers and params that a trimming rule compares `alive` with */

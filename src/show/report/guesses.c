@@ -37,9 +37,12 @@ static void write_conjecture(const Conjecture *conjecture, const Sequence *seque
     buffer_text(out, ".\n");
 }
 
-static void write_claim(const Question *claim, const Rule *rule, bool proved, Buffer *out) {
-    SCOPED(Buffer) line = {0};
-    const char *hidden = claim_write_line(claim, rule, &line);
+static void write_claim(const Question *claim, Buffer *helper, const Rule *rule, bool proved,
+                        Buffer *out) {
+    SCOPED(Buffer) lines = {0};
+    if (helper->count > 0)
+        buffer_printf(&lines, "%s\n    ", buffer_string(helper));
+    const char *hidden = claim_write_line(claim, rule, &lines);
     buffer_text(out, proved ? "It is proved" : "It is only a conjecture");
     if (hidden)
         buffer_printf(out, ". No line of this file can state it, as the file has its own `%s`.\n",
@@ -48,13 +51,24 @@ static void write_claim(const Question *claim, const Rule *rule, bool proved, Bu
         buffer_printf(out,
                       proved ? ", as this line of a rule file would be:\n    %s\n"
                              : ". As a line of a rule file it is:\n    %s\n",
-                      buffer_string(&line));
+                      buffer_string(&lines));
+}
+
+/* It has not been fitted to the terms, so it is told only if it is proved. */
+static void write_whole_order(const NamedSequence *named, const Context *context,
+                              const ProofCalls *prover, Buffer *out) {
+    Question claim;
+    SCOPED(Buffer) helper = {0};
+    if (order_state(&claim, &helper, prover->rule, prover->question, context, named) &&
+        prover->judge(prover->data, &claim, NULL) == STATUS_DONE) {
+        buffer_text(out, "\nA theorem gives every entry of the order.\n");
+        write_claim(&claim, &helper, prover->rule, true, out);
+    }
 }
 
 static bool write_sequence(NamedSequence *named, const Context *context, const ProofCalls *prover,
                            const char *index, Buffer *out) {
-    const Sequence sequence = sequence_of(named->first, named->terms ? named->terms->items : NULL,
-                                          list_count(named->terms));
+    const Sequence sequence = sequence_of_named(named);
     buffer_printf(out, "a(%s) is ", index);
     buffer_visible(out, named->name.items, named->name.count);
     buffer_printf(out, ", for %s = %" PRI_SMALL "..%" PRI_SMALL ":\n    ", index, sequence.first,
@@ -64,6 +78,7 @@ static bool write_sequence(NamedSequence *named, const Context *context, const P
     buffer_text(out, "    https://oeis.org/search?q=");
     write_terms(&sequence, ",", out);
     buffer_char(out, '\n');
+    fixed_points_write(&sequence, index, out);
     Conjectures found = {0};
     conjectures_find(&found, &sequence, named->reaches_far ? &named->far : NULL);
     SCOPED(Buffer) theorems = {0};
@@ -71,8 +86,9 @@ static bool write_sequence(NamedSequence *named, const Context *context, const P
     bool any = false;
     VEC_EACH (const Conjecture, conjecture, found) {
         Question claim;
-        const bool is_stated =
-            conjecture_state(&claim, prover->rule, prover->question, context, named, conjecture);
+        SCOPED(Buffer) helper = {0};
+        const bool is_stated = conjecture_state(&claim, &helper, prover->rule, prover->question,
+                                                context, named, conjecture);
         const Status verdict =
             is_stated ? prover->judge(prover->data, &claim, &refuted_at) : STATUS_UNKNOWN;
         Buffer *text = verdict == STATUS_DONE ? &theorems : out;
@@ -80,11 +96,12 @@ static bool write_sequence(NamedSequence *named, const Context *context, const P
         if (verdict == STATUS_FAILED)
             buffer_printf(text, "It fails at %s = %s.\n", index, int_brief(&refuted_at).text);
         else if (is_stated)
-            write_claim(&claim, prover->rule, verdict == STATUS_DONE, text);
+            write_claim(&claim, &helper, prover->rule, verdict == STATUS_DONE, text);
         any |= verdict != STATUS_FAILED;
     }
     buffer_text(out, buffer_string(&theorems));
     conjectures_free(&found);
+    write_whole_order(named, context, prover, out);
     return any;
 }
 
@@ -116,6 +133,8 @@ bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out) {
     }
     if (ok && !any) {
         ok = fault_set(&inquiry->fault, STATUS_FAILED, NOWHERE, "no pattern found");
+        if (!few)
+            fault_note(&inquiry->fault, "it tried " SHAPES_TRIED);
         if (few)
             fault_help(&inquiry->fault, "there are too few terms to tell: sweep a longer range");
         else

@@ -40,7 +40,7 @@ static void weigh_leaves(Planning *p) {
         }
         VEC_EACH (Ratio, share, shares) {
             fmpq_mul_fmpz(share, share, &common);
-            fmpz_addmul(&room, &share->num, INT(2 * fmpq_sgn(share)));
+            fmpz_addmul(&room, &share->num, INT(2 * (Small)fmpq_sgn(share)));
         }
         for (size_t node = 0; node < count; node++) {
             if (p->tree[node].leaf == NO_INDEX)

@@ -25,6 +25,7 @@ static uint32_t *find_demerits(const SequenceForm *form) {
     form_appraise(form, even.odds.items, (TermSpan){PAY_STEER, PAY_NOISE + 1}, AT_BEST, &appraisal);
     VEC_EACH (const InfoSet, view, form->views) {
         VEC_RESERVE(field, view->count);
+        assert(field.items);
         EACH_MOVE (move, view)
             field.items[move - view->first] =
                 (Contender){appraisal_worth(form, &appraisal, move), move};

@@ -32,6 +32,7 @@ static bool score_end(Game *game, Explorer *explorer, TupleId *scores) {
         const Tuple *score = tuples_get(game->tuples, id);
         for (size_t term = 0; term < game->width; term++)
             VEC_PUSH(terms, term < score->count ? score->terms[term] : RATIO_ZERO);
+        assert(terms.count > 0 && terms.items);
         VEC_LAST(terms).num = last_want ? holds : VEC_LAST(terms).num;
     }
     *scores = tuples_of_ratios(game->tuples, terms.items, terms.count);

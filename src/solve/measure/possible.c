@@ -29,7 +29,8 @@ typedef struct {
     bool *is_tangled;   /* by node: it lies at or after a view of several nodes */
     VEC(Tie) ties;
     size_t ties_met;
-    uint64_t *random; /* or NULL, to take the ways in order */
+    uint64_t random;
+    bool is_random; /* otherwise the ways are taken in order */
     uint64_t steps;
 } Possibility;
 
@@ -191,11 +192,12 @@ static size_t break_tie(Possibility *p, uint32_t at, size_t player) {
         if (is_new)
             VEC_PUSH(best, option);
     }
+    assert(best.count > 0 && best.items);
     if (best.count == 1)
         return best.items[0];
     if (p->ties_met == p->ties.count)
         VEC_PUSH(p->ties,
-                 (Tie){at, p->random ? random_below(p->random, best.count) : 0, best.count});
+                 (Tie){at, p->is_random ? random_below(&p->random, best.count) : 0, best.count});
     return best.items[p->ties.items[p->ties_met++].way];
 }
 
@@ -275,21 +277,20 @@ static bool holds_anywhere(const Possibility *p, const Outcomes *starts) {
 
 static bool try_ways(Possibility *p, const Outcomes *starts, bool *holds) {
     const uint32_t groups = (uint32_t)p->game.layers.groups.count;
-    uint64_t random = 0;
     for (uint32_t from = groups, tries = 0;; tries++) {
-        p->random = tries < RANDOM_TRIES ? &random : NULL;
+        p->is_random = tries < RANDOM_TRIES;
         for (uint32_t at = from; at-- > 0;)
             if (!settle_group(p, at))
                 return false;
         if ((*holds = holds_anywhere(p, starts)) || p->ties.count == 0)
             return true;
         while (p->ties.count > 0 &&
-               (p->random || ++VEC_LAST(p->ties).way == VEC_LAST(p->ties).ways))
+               (p->is_random || ++VEC_LAST(p->ties).way == VEC_LAST(p->ties).ways))
             p->ties.count--;
-        if (p->ties.count == 0 && !p->random)
+        if (p->ties.count == 0 && !p->is_random)
             return true;
-        from = p->random ? groups : VEC_LAST(p->ties).at + 1;
-        p->ties_met = p->random ? 0 : p->ties.count - 1;
+        from = p->is_random ? groups : VEC_LAST(p->ties).at + 1;
+        p->ties_met = p->is_random ? 0 : p->ties.count - 1;
     }
 }
 

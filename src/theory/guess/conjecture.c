@@ -53,14 +53,21 @@ static bool holds_far_off(Conjecture *conjecture, const Sequence *sequence, Orac
 }
 
 void conjectures_find(Conjectures *found, const Sequence *sequence, Oracle *far) {
-    /* After either of the first two, the other kinds would only say the same less plainly. */
+    /* After one that is final, the other kinds would only say the same less plainly. */
     static const struct {
         Fitter *fit;
         bool is_final;
-        bool is_fallback; /* it is tried only if the one before found nothing */
-    } kinds[] = {{fit_polynomial, true}, {fit_recurrence, true},
-                 {fit_pieces},           {fit_parity, .is_fallback = true},
-                 {fit_circling},         {fit_division}};
+        bool is_fallback; /* it is tried only if those before found nothing */
+    } kinds[] = {{fit_polynomial, true},
+                 {fit_polynomials, true},
+                 {fit_recurrence, true},
+                 {fit_pieces},
+                 {fit_remainders, .is_fallback = true},
+                 {fit_digits, .is_fallback = true},
+                 {fit_least_above, .is_fallback = true},
+                 {fit_circling},
+                 {fit_division},
+                 {fit_regular, .is_fallback = true}};
     const Sequence early = sequence_of(sequence->first, sequence->terms, sequence->count * 2 / 3);
     for (size_t i = 0; i < COUNT_OF(kinds) && sequence->count >= LEAST_TERMS; i++) {
         if (kinds[i].is_fallback && found->count > 0)

@@ -104,8 +104,12 @@ static void sort_out(SequenceSet *set, Collector *collector) {
     } else if (list_count(sizes) == 0 || (!varies(sizes) && sizes->items[0] == 1)) {
         add_sequence(set, collector, PICK_LAST, "");
     } else {
-        add_sequence(set, collector, varies(sizes) ? PICK_SIZE : PICK_FIRST,
-                     varies(sizes) ? "the number of " : "the first of ");
+        bool is_index = collector->rises;
+        for (size_t i = 0; is_index && i < sizes->count; i++)
+            is_index = sizes->items[i] == collector->first_index + (Int)i;
+        const bool counts = varies(sizes) && !is_index;
+        add_sequence(set, collector, counts ? PICK_SIZE : PICK_FIRST,
+                     counts ? "the number of " : "the first of ");
         add_sequence(set, collector, PICK_LAST, "the last of ");
     }
 }

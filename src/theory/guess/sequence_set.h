@@ -18,8 +18,14 @@ typedef struct {
     List *terms;
 } NamedSequence;
 
+static inline Sequence sequence_of_named(const NamedSequence *named) {
+    return sequence_of(named->first, named->terms ? named->terms->items : NULL,
+                       list_count(named->terms));
+}
+
 /* A column of single values is one sequence, and so is a lone row's list. A column of lists gives
- * their sizes if those vary, or else their first entries; and their last entries. */
+ * their sizes if those vary and are not just the index, or else their first entries; and their last
+ * entries. */
 typedef struct {
     const char *index; /* the swept name, if it rises by ones; else the rows are numbered by `i` */
     VEC(NamedSequence) sequences;

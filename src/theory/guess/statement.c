@@ -9,6 +9,7 @@ typedef struct {
     const Node *term;       /* the present row's term */
     const Node *index;      /* the swept name */
     const Node *dependents; /* the bindings that follow from it */
+    const char *helper;     /* the name of the formula's function */
 } Wording;
 
 static Node *add(Rule *rule, Node model) {
@@ -61,6 +62,10 @@ static void instantiate(const Wording *s, Node *first) {
         const Builtin *builtin = builtin_named(node->call.callee->name.text);
         if (builtin) {
             node->call.callee = builtin_name(s->rule, builtin->id, node->span);
+            continue;
+        }
+        if (strcmp(node->call.callee->name.text, "helper") == 0) {
+            node->call.callee = rule_parse_own(s->rule, s->helper, GOAL_EXPRESSION);
             continue;
         }
         Node *bindings = bind_index(s, node->call.arguments);
@@ -138,28 +143,6 @@ static Node *formula_tree(Rule *rule, const Formula *formula) {
     return tree;
 }
 
-bool conjecture_state(Question *claim, Rule *rule, const Question *asked, const Context *context,
-                      const NamedSequence *sequence, const Conjecture *conjecture) {
-    Node *formula = sequence->reaches_far ? formula_tree(rule, conjecture->formula) : NULL;
-    Faults faults = {0};
-    Checked *checked = formula ? rule_check(rule, asked, context, &faults) : NULL;
-    VEC_FREE(faults);
-    if (!checked)
-        return false;
-    Node *term =
-        term_of_row(rule, asked, VEC_LAST(checked->question.columns).value, sequence->pick);
-    Wording s = {rule, term, binding_of(asked, checked->question.last_swept)->definition.name};
-    const bool repeats = find_dependents(&s, asked, checked);
-    checked_free(checked);
-    instantiate(&s, formula);
-    Node *link =
-        add(rule, (Node){NODE_LINK, .span = formula->span, .link = {formula, COMPARE_EQUAL}});
-    *claim = (Question){
-        add(rule, (Node){NODE_COMPARISON, .span = formula->span, .comparison = {term, link}}),
-        open_bindings(&s, asked, conjecture->from)};
-    return repeats || !node_find(formula, NODE_INQUIRY);
-}
-
 typedef struct {
     const Rule *rule;
     const Node *bindings;
@@ -181,6 +164,91 @@ static bool is_hidden(const Node *node, const void *data) {
             hidden |= strcmp((is_call ? own->define.name : own->definition.name)->name.text,
                              name->name.text) == 0;
     return hidden;
+}
+
+/* The stem, with a number after it if the rule, its Lua or the question has the name. */
+static Brief find_free_name(const Rule *rule, const Question *asked, const char *stem) {
+    Brief name;
+    for (int number = 1;; number++) {
+        snprintf(name.text, sizeof name.text, number == 1 ? "%s" : "%s%d", stem, number);
+        const Node named = {NODE_NAME, .name = {name.text, .builtin = builtin_info(BUILTIN_size)}};
+        const Names names = {rule, asked->bindings};
+        if (!is_hidden(&named, &names) && !is_hidden(&(Node){NODE_CALL, .call = {&named}}, &names))
+            return name;
+    }
+}
+
+/* Spaces before the definition give it a place that no function of the file has, by which the
+ * prover knows it. */
+static void add_function(Rule *rule, const char *definition) {
+    Node *last = (Node *)rule->statements;
+    while (last->next)
+        last = last->next;
+    SCOPED(Buffer) text = {0};
+    buffer_repeat(&text, ' ', last->span.end + 1);
+    buffer_text(&text, definition);
+    last->next = rule_parse_own(rule, buffer_string(&text), GOAL_FILE);
+}
+
+bool order_state(Question *claim, Buffer *helper, Rule *rule, const Question *asked,
+                 const Context *context, const NamedSequence *sequence) {
+    const Sequence terms = sequence_of_named(sequence);
+    const Small step =
+        sequence->reaches_far && sequence->pick == PICK_LAST && terms.count >= LEAST_TERMS
+            ? find_fixed_step(&terms)
+            : 0;
+    FREED Faults faults = {0};
+    Checked *checked = step ? rule_check(rule, asked, context, &faults) : NULL;
+    const Node *index =
+        checked && node_is_builtin(VEC_LAST(checked->question.columns).value, BUILTIN_order)
+            ? binding_of(asked, checked->question.last_swept)->definition.name
+            : NULL;
+    checked_free(checked);
+    if (!index)
+        return false;
+    const Brief name = find_free_name(rule, asked, "past"), t = find_free_name(rule, asked, "t");
+    const char *n = index->name.text;
+    least_above_define(step, name.text, helper);
+    add_function(rule, buffer_string(helper));
+    SCOPED(Buffer) text = {0};
+    buffer_printf(&text, "order[%s] == %d * %s + 1 - %s(%d * (%s - %s) + 1, %s)", t.text, (int)step,
+                  n, name.text, (int)step, n, t.text, n);
+    Node *bindings = open_bindings(&(Wording){rule, .index = index}, asked, 1), *last = bindings;
+    *claim = (Question){rule_parse_own(rule, buffer_string(&text), GOAL_EXPRESSION), bindings};
+    while (last->next)
+        last = last->next;
+    text.count = 0;
+    buffer_printf(&text, "%s=1..%s", t.text, n);
+    last->next = rule_parse_own(rule, buffer_string(&text), GOAL_BINDING);
+    return true;
+}
+
+bool conjecture_state(Question *claim, Buffer *helper, Rule *rule, const Question *asked,
+                      const Context *context, const NamedSequence *sequence,
+                      const Conjecture *conjecture) {
+    Node *formula = sequence->reaches_far ? formula_tree(rule, conjecture->formula) : NULL;
+    Faults faults = {0};
+    Checked *checked = formula ? rule_check(rule, asked, context, &faults) : NULL;
+    VEC_FREE(faults);
+    if (!checked)
+        return false;
+    Node *term =
+        term_of_row(rule, asked, VEC_LAST(checked->question.columns).value, sequence->pick);
+    Wording s = {rule, term, binding_of(asked, checked->question.last_swept)->definition.name};
+    const bool repeats = find_dependents(&s, asked, checked);
+    checked_free(checked);
+    const Brief name = find_free_name(rule, asked, "f");
+    if (conjecture->formula->define) {
+        conjecture->formula->define(conjecture->formula, s.helper = name.text, helper);
+        add_function(rule, buffer_string(helper));
+    }
+    instantiate(&s, formula);
+    Node *link =
+        add(rule, (Node){NODE_LINK, .span = formula->span, .link = {formula, COMPARE_EQUAL}});
+    *claim = (Question){
+        add(rule, (Node){NODE_COMPARISON, .span = formula->span, .comparison = {term, link}}),
+        open_bindings(&s, asked, conjecture->from)};
+    return repeats || !node_find(formula, NODE_INQUIRY);
 }
 
 const char *claim_write_line(const Question *claim, const Rule *rule, Buffer *out) {

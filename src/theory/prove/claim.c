@@ -1,212 +1,187 @@
-/* Running a claim's first rows, trying its step, and hunting for a row that refutes it. */
+/* The tries at a claim's step, and between them the hunts for a row that refutes it. */
 #include "theory/prove/claim.h"
 
-#include <math.h>
+/* Rows are searched for this long before the longer tries, and for this share of the time that is
+ * left before the claim is given up. */
+#define GLANCE_SECONDS 0.15
+enum { SEARCH_SHARE = 10, MOST_SECONDS = 600 };
+enum { LONG_SCRIPT = 50000 /* bytes */ };
 
-#include "base/parallel.h"
+const Term *step_fails(const Judgement *judgement, Algebra *algebra, const Claim *claim,
+                       Small rows) {
+    const Term *fails = judgement->step.fails, *is_beyond = term_truth(algebra, false);
+    VEC_EACH (const Premise, premise, judgement->step.premises)
+        if (!premise->is_spare)
+            fails = term_and(algebra, fails, premise->holds);
+    for (size_t i = 0; i < claim->variables.count; i++)
+        if (node_is_open_range(claim->variables.items[i]->value))
+            is_beyond = term_or(
+                algebra, is_beyond,
+                term_at_most(algebra,
+                             term_of(algebra, TERM_ADD, judgement->firsts.values[i],
+                                     term_times(algebra, rows, judgement->strides.values[i])),
+                             variable_unknown(algebra, i)));
+    return term_and(algebra, fails, is_beyond);
+}
 
-enum { TESTED_ROWS = 1000, FEWEST_ROWS = 8 };
+const Term *step_case_fails(const Judgement *judgement, Algebra *algebra, const Claim *claim,
+                            Small rows, Small remainder) {
+    const Term *n = variable_unknown(algebra, 0),
+               *fails = step_fails(judgement, algebra, claim, rows);
+    const Small modulus = judgement->step.modulus;
+    return modulus == 1
+               ? fails
+               : term_simplify(
+                     algebra,
+                     term_replace(algebra, fails, n,
+                                  term_plus(algebra, term_times(algebra, modulus, n), remainder)));
+}
 
-/* After this long, no more than the fewest rows are run. */
-#define TESTING_SECONDS 2.0
+static bool step_holds(const Judgement *judgement, Prover *prover, const Claim *claim, Small rows,
+                       unsigned facts) {
+    bool holds = true;
+    for (Small remainder = 0; holds && remainder < judgement->step.modulus; remainder++)
+        holds = z3_ask(prover->z3, &prover->algebra,
+                       step_case_fails(judgement, &prover->algebra, claim, rows, remainder), facts,
+                       NULL, NULL) == ANSWER_NEVER;
+    return holds;
+}
 
-typedef struct {
-    Judgement *judgement;
-    Prover *prover;
-    const Claim *claim;
-    double deadline;
-    size_t rows;
-} Trial;
-
-static bool check_row(void *data, const Runner *runner, const Fault *fault) {
-    Trial *trial = data;
-    Judgement *judgement = trial->judgement;
-    const QuestionCode *question = &runner->row.program->question;
-    const Term *value = term_number(&trial->prover->algebra,
-                                    &runner->row.ints[VEC_LAST(question->sweeps).symbol->value.at]);
-    if (fault || runner->row.ints[VEC_LAST(question->columns).value.at] == 0) {
-        judgement->status = STATUS_FAILED;
-        judgement->refuted_at = value;
-        judgement->reason = fault ? *fault : (Fault){0};
-        return false;
+void judgement_trim(Judgement *judgement, Prover *prover, const Claim *claim) {
+    static const Small base_rows[] = {8, 64};
+    Step *step = &judgement->step;
+    SCOPED(Buffer) script = {0};
+    smt_write(&prover->algebra,
+              step_case_fails(judgement, &prover->algebra, claim, judgement->base, 0), step->facts,
+              &script);
+    step->is_long = script.count > LONG_SCRIPT && step->modulus > 1;
+    for (size_t i = 0; !step->is_long && i < COUNT_OF(base_rows) && base_rows[i] < judgement->base;
+         i++)
+        if (step_holds(judgement, prover, claim, base_rows[i], step->facts | ASK_ONCE))
+            judgement->base = base_rows[i];
+    for (size_t i = step->premises.count; !step->is_long && i-- > 0;) {
+        Premise *premise = &step->premises.items[i];
+        premise->is_spare = true;
+        premise->is_spare =
+            step_holds(judgement, prover, claim, judgement->base, step->facts | ASK_ONCE);
     }
-    if (++trial->rows < FEWEST_ROWS || clock_seconds() < trial->deadline)
+    step->facts =
+        smt_write(&prover->algebra, step_fails(judgement, &prover->algebra, claim, judgement->base),
+                  step->facts, &script);
+    /* What a logarithm is need not be excused. */
+    for (unsigned fact = FACT_WRAPS; fact > FACT_LOGARITHM; fact /= 2)
+        if (step->facts & fact &&
+            step_holds(judgement, prover, claim, judgement->base, (step->facts & ~fact) | ASK_ONCE))
+            step->facts &= ~fact;
+}
+
+/* Returns whether that has settled anything: the claim is proved, or cannot be stated. */
+static bool try_step(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book,
+                     Hypothesis hypothesis) {
+    induction_step(judgement, prover, claim, book, hypothesis);
+    if (prover_is_blocked(prover))
         return true;
-    judgement->tested_to = value;
-    return false;
+    if (!step_holds(judgement, prover, claim, judgement->tested, judgement->step.facts))
+        return false;
+    judgement->status = STATUS_DONE;
+    judgement->base = judgement->tested;
+    return true;
 }
 
-static const Term *row_value(Prover *prover, const Claim *claim, Small index) {
-    return term_of(&prover->algebra, TERM_ADD, claim->first,
-                   term_of(&prover->algebra, TERM_MULTIPLY, claim->stride,
-                           term_small(&prover->algebra, index)));
-}
-
-static bool run_rows(Judgement *judgement, Prover *prover, const Claim *claim, const Term *first,
-                     const Term *last) {
-    SCOPED(Buffer) text = {0};
-    int_write(&text, &first->value);
-    buffer_text(&text, " .. ");
-    int_write(&text, &last->value);
-    buffer_text(&text, " by ");
-    int_write(&text, &claim->stride->value);
-    const Question question =
-        question_rebound(prover, &claim->question, claim->open->span, buffer_string(&text));
-    return trial_run(prover, prover->rule->statements, &question, check_row,
-                     &(Trial){judgement, prover, claim, clock_seconds() + TESTING_SECONDS});
-}
-
-/* Whether a condition may be true with an unknown above `low` and, unless it is NULL, up to `high`.
- * If so, `*at` is where. */
-static Answer ask_between(Prover *prover, const Term *condition, const Term *unknown,
-                          const Term *low, const Term *high, bool pinned, const Term **at) {
-    Algebra *algebra = &prover->algebra;
-    const Term *query = term_and(algebra, condition, term_less(algebra, low, unknown));
-    SCOPED(Int) value = 0;
-    const Answer answer = z3_ask(
-        prover->z3, algebra,
-        high ? term_and(algebra, query, term_of(algebra, TERM_AT_MOST, unknown, high)) : query,
-        pinned, at ? unknown : NULL, &value);
-    if (at && answer == ANSWER_MAYBE)
-        *at = term_number(algebra, &value);
-    return answer;
-}
-
-static bool step_holds_above(Prover *prover, const Term *step, const Term *low) {
-    return ask_between(prover, step, term_unknown(&prover->algebra, "n", NULL, NULL), low, NULL,
-                       false, NULL) == ANSWER_NEVER;
-}
-
-/* A row that is far out may take for ever, so it gets a tenth of the time that is left. */
-static void run_far_row(Judgement *judgement, Prover *prover, const Claim *claim, const Term *at) {
-    enum { SHARE = 10, MOST_SECONDS = 3600 };
-    const Context *whole = prover->context;
-    const double seconds = fmax(TESTING_SECONDS, context_seconds_left(whole, MOST_SECONDS) / SHARE);
-    const Halt halt = {.parent = whole->halt, .deadline = clock_seconds() + seconds};
-    Context context = *whole;
-    context.halt = &halt;
-    prover->context = &context;
-    if (!run_rows(judgement, prover, claim, at, at)) {
-        prover->obstacle.status = STATUS_DONE;
-        judgement->too_far = at;
-    }
-    prover->context = whole;
-}
-
-/* A value above `low` at which the condition may be true, found by bisection; or NULL. */
-static const Term *find_least(Prover *prover, const Term *condition, const char *name,
-                              const Term *low, bool pinned, bool *is_least) {
-    enum { MOST_QUERIES = 300 };
-    Algebra *algebra = &prover->algebra;
-    const Term *unknown = term_unknown(algebra, name, NULL, NULL), *at = NULL;
-    Answer answer = ask_between(prover, condition, unknown, low, NULL, pinned, &at);
-    *is_least = false;
-    for (int query = 0; at && answer != ANSWER_NONE &&
-                        !(*is_least = term_plus(algebra, low, 1) == at) && query < MOST_QUERIES;
-         query++) {
-        /* A failure is often the only one, or comes at once. */
-        const Term *high = query == 0 ? term_plus(algebra, low, TESTED_ROWS)
-                           : query % 8 == 1
-                               ? term_plus(algebra, at, -1)
-                               : term_of(algebra, TERM_DIVIDE, term_of(algebra, TERM_ADD, low, at),
-                                         term_small(algebra, 2));
-        high = int_less(&high->value, &at->value) ? high : term_plus(algebra, at, -1);
-        answer = ask_between(prover, condition, unknown, low, high, pinned, &at);
-        low = answer == ANSWER_NEVER ? high : low;
-    }
-    return at;
-}
-
-/* A step that fails refutes nothing, so the rule is run at the least value where it may. */
-static void hunt(Judgement *judgement, Prover *prover, const Claim *claim, bool pinned) {
-    bool is_least = false;
-    const Term *at =
-        find_least(prover, judgement->step, "n", judgement->tested_to, pinned, &is_least);
-    judgement->may_be_smaller = !is_least;
-    if (at && at != judgement->too_far)
-        run_far_row(judgement, prover, claim, at);
+/* A step that fails refutes nothing, so the rule is run at the least row where it may. */
+static bool hunt(Judgement *judgement, Prover *prover, const Claim *claim, unsigned facts) {
+    rows_hunt(judgement, prover, claim,
+              step_fails(judgement, &prover->algebra, claim, judgement->tested),
+              judgement->step.facts | facts);
+    return judgement->status == STATUS_FAILED;
 }
 
 /* A pass that may not run whole may be an error, so the first row that has enough people to come to
  * it is run. */
 static void hunt_failing_pass(Judgement *judgement, Prover *prover, const Claim *claim) {
     Algebra *algebra = &prover->algebra;
-    const Fault obstacle = prover->obstacle;
-    const Term *entering = judgement->recurrence.opening.start.parts[START_PEOPLE];
-    bool is_least = false;
-    const Term *people = entering ? find_least(prover, judgement->recurrence.doubt, "m",
-                                               term_small(algebra, 0), true, &is_least)
-                                  : NULL;
-    if (!people)
-        return;
-    judgement->step =
-        term_and(algebra, claim_has_row(algebra, claim, term_unknown(algebra, "n", NULL, NULL)),
-                 term_of(algebra, TERM_AT_MOST, people, entering));
-    prover->obstacle = (Fault){0};
-    hunt(judgement, prover, claim, true);
+    const Opening *opening = &judgement->recurrence.opening;
+    const Term *entering = opening->start.parts[START_PEOPLE];
+    const Term *people =
+        entering ? find_least(prover, judgement->recurrence.doubt,
+                              term_unknown(algebra, "m", NULL, NULL), term_small(algebra, 0),
+                              FACTS_PLAIN | FACT_VALUES, &(bool){0})
+                 : NULL;
+    if (people)
+        rows_hunt(judgement, prover, claim,
+                  term_and(algebra, opening->is_row, term_at_most(algebra, people, entering)),
+                  FACTS_PLAIN | FACT_VALUES);
     judgement->may_be_smaller = true;
-    judgement->too_far = NULL;
-    prover->obstacle = obstacle;
+    judgement->too_far = (Point){0};
 }
 
-static bool try_step(Judgement *judgement, Prover *prover, const Claim *claim, const Claims *lemmas,
-                     Hypothesis hypothesis) {
-    static const Small base_rows[] = {FEWEST_ROWS, 64};
-    judgement->step = induction_step(judgement, prover, claim, lemmas, hypothesis);
-    if (prover->obstacle.status != STATUS_DONE ||
-        !step_holds_above(prover, judgement->step, judgement->tested_to))
-        return false;
-    judgement->status = STATUS_DONE;
-    judgement->last_base = judgement->tested_to;
-    for (size_t i = 0; i < COUNT_OF(base_rows); i++) {
-        const Term *last = row_value(prover, claim, base_rows[i] - 1);
-        if (int_less(&last->value, &judgement->last_base->value) &&
-            step_holds_above(prover, judgement->step, last))
-            judgement->last_base = last;
-    }
-    return true;
-}
-
-static void reason(Judgement *judgement, Prover *prover, const Claim *claim, const Claims *lemmas) {
-    if ((lemmas->count > 0 && try_step(judgement, prover, claim, lemmas, HYPOTHESIS_NONE)) ||
-        try_step(judgement, prover, claim, NULL, HYPOTHESIS_NONE))
-        return;
-    for (Hypothesis hypothesis = HYPOTHESIS_NEXT_PASS; hypothesis <= HYPOTHESIS_WIDEST;
-         hypothesis++) {
-        const bool is_first = hypothesis == HYPOTHESIS_NEXT_PASS;
-        if (try_step(judgement, prover, claim, is_first ? NULL : lemmas, hypothesis) ||
-            prover->obstacle.status != STATUS_DONE)
-            return;
-        hunt(judgement, prover, claim, !is_first);
-        if (judgement->status == STATUS_FAILED)
-            return;
-    }
-    fault_set(&prover->obstacle, STATUS_UNKNOWN, NOWHERE,
-              "the step of the induction does not follow; a stronger claim, or a lemma before "
-              "it, may help");
-}
-
-bool claim_judge(Judgement *judgement, Prover *prover, const Claim *claim, const Claims *lemmas) {
-    *judgement = (Judgement){STATUS_UNKNOWN, row_value(prover, claim, TESTED_ROWS - 1)};
-    prover->obstacle = (Fault){0};
-    /* Rows that double, as with `n = 2^j`, may come to a limit after many have been run. */
-    while (!run_rows(judgement, prover, claim, claim->first, judgement->tested_to)) {
-        const Term *fewest = row_value(prover, claim, FEWEST_ROWS - 1);
-        judgement->tested_to =
-            prover->obstacle.status == STATUS_LIMIT && judgement->tested_to != fewest ? fewest
-                                                                                      : NULL;
-        if (!judgement->tested_to)
-            break;
+static bool try_more_lemmas(Judgement *judgement, Prover *prover, const Claim *claim, Book *book) {
+    size_t known = book->lemmas.count;
+    for (int turn = 0; book->find_more && book->find_more(book, claim, judgement, turn); turn++) {
         prover->obstacle = (Fault){0};
+        if (book->lemmas.count > known &&
+            (try_step(judgement, prover, claim, book, HYPOTHESIS_NONE) ||
+             try_step(judgement, prover, claim, book, HYPOTHESIS_NEIGHBOURS)))
+            return true;
+        known = book->lemmas.count;
     }
-    if (judgement->tested_to && judgement->status == STATUS_UNKNOWN) {
-        if (!prover->z3)
+    return false;
+}
+
+static bool glance(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book) {
+    /* The rows that it runs are left out of the base, which must not depend on the speed of the
+     * machine. */
+    const Small tested = judgement->tested;
+    rows_leap(judgement, prover, claim, GLANCE_SECONDS);
+    if (judgement->status != STATUS_FAILED && !book->is_hasty)
+        rows_search(judgement, prover, claim, GLANCE_SECONDS);
+    judgement->tested = tested;
+    return judgement->status == STATUS_FAILED;
+}
+
+static void reason(Judgement *judgement, Prover *prover, const Claim *claim, Book *book) {
+    if (try_step(judgement, prover, claim, NULL, HYPOTHESIS_NONE) ||
+        (book->lemmas.count > 0 && try_step(judgement, prover, claim, book, HYPOTHESIS_NONE)) ||
+        try_step(judgement, prover, claim, NULL, HYPOTHESIS_NEXT_PASS) ||
+        hunt(judgement, prover, claim, 0) || glance(judgement, prover, claim, book) ||
+        try_step(judgement, prover, claim, book, HYPOTHESIS_NEIGHBOURS) ||
+        (lap_find(&judgement->recurrence, prover) &&
+         try_step(judgement, prover, claim, NULL, HYPOTHESIS_LAPS)) ||
+        try_more_lemmas(judgement, prover, claim, book) ||
+        try_step(judgement, prover, claim, book, HYPOTHESIS_WIDEST) ||
+        hunt(judgement, prover, claim, FACT_VALUES))
+        return;
+    fault_set(&prover->obstacle, STATUS_UNKNOWN, NOWHERE,
+              "the step of the induction does not follow; a stronger claim, or a lemma before it, "
+              "may help");
+}
+
+static void argue(Judgement *judgement, Prover *prover, const Claim *claim, Book *book) {
+    Recurrence *r = &judgement->recurrence;
+    const bool is_derived =
+        recurrence_derive(r, prover, claim->checked, open_row(&prover->algebra, &claim->variables));
+    judgement->firsts = r->opening.firsts;
+    judgement->strides = r->opening.strides;
+    if (is_derived)
+        reason(judgement, prover, claim, book);
+    else if (r->doubt)
+        hunt_failing_pass(judgement, prover, claim);
+}
+
+bool claim_judge(Lemma *lemma, Prover *prover, Book *book) {
+    Judgement *judgement = &lemma->judgement;
+    const Claim *claim = &lemma->claim;
+    *judgement = (Judgement){STATUS_UNKNOWN};
+    prover->obstacle = (Fault){0};
+    if (rows_test(judgement, prover, claim) && judgement->status == STATUS_UNKNOWN) {
+        if (prover->z3)
+            argue(judgement, prover, claim, book);
+        else
             fault_set(&prover->obstacle, STATUS_UNKNOWN, NOWHERE,
                       "Z3 is not installed; on Debian it is the package libz3-4");
-        else if (induction_prepare(judgement, prover, claim))
-            reason(judgement, prover, claim, lemmas);
-        else if (judgement->recurrence.doubt)
-            hunt_failing_pass(judgement, prover, claim);
+        if (judgement->status == STATUS_UNKNOWN && prover->z3 && !book->is_hasty)
+            rows_search(judgement, prover, claim,
+                        context_seconds_left(prover->context, MOST_SECONDS) / SEARCH_SHARE);
     }
     if (judgement->status == STATUS_UNKNOWN)
         judgement->reason = prover->obstacle;
@@ -214,7 +189,10 @@ bool claim_judge(Judgement *judgement, Prover *prover, const Claim *claim, const
     return judgement->status != STATUS_UNKNOWN || context_go_on(prover->context, &prover->obstacle);
 }
 
-void judgement_free(Judgement *judgement) {
-    recurrence_free(&judgement->recurrence);
-    VEC_FREE(judgement->used);
+void lemma_free(Lemma *lemma) {
+    recurrence_free(&lemma->judgement.recurrence);
+    step_free(&lemma->judgement.step);
+    VEC_FREE(lemma->judgement.sides);
+    checked_free(lemma->claim.checked);
+    mem_free(lemma);
 }

@@ -9,66 +9,124 @@
 
 #include "theory/prove/recurrence.h"
 
-/* A claim with one value for each name that is swept before the open range. */
+/* A claim with one value for each name that is swept over a few constants. */
 typedef struct {
     Question question;
     Checked *checked;
-    const Assignment *open;
-    const Term *first, *stride; /* of the range */
+    Variables variables;
 } Claim;
-
 typedef VEC(Claim) Claims;
 
-typedef struct {
-    Status status; /* STATUS_DONE if it is proved, STATUS_FAILED if false, or STATUS_UNKNOWN */
-    const Term *tested_to; /* the last value that was run, or NULL */
-    const Term *refuted_at;
-    const Term *too_far; /* where the step may fail, and the rule was too slow to run; or NULL */
-    bool may_be_smaller;
-    Fault reason; /* what stood in the way, or the error of the row that refutes it */
-
-    Recurrence recurrence;
-    const Term *last_base;  /* the step is for the values above this */
-    const Term *step;       /* true only where it fails */
-    VEC(const Term *) used; /* the values, as terms in n, at which it assumes the claim */
-    size_t unfolded;        /* how many times it unfolds the recurrence */
-    unsigned reads;         /* the aspects of a run that it speaks of */
-    bool leans;             /* on earlier claims */
-} Judgement;
-
-/* claim_split.c: adds a claim for each combination of the finite sweeps. It fails with the
+/* claim_split.c: adds a claim for each combination of the constant sweeps. It fails with the
  * workshop's obstacle. */
 bool claims_add(Claims *claims, Prover *prover, const Question *question);
 void claims_free(Claims *claims);
 /* The question with another value for its binding that begins at `span`. */
-Question question_rebound(Prover *prover, const Question *question, Span span, const char *value);
+Question question_rebound(Prover *prover, const Question *question, Span span, Node *value);
+/* Gives a claim's question some more bindings, unless it is about other values of them. */
+bool question_narrow(Prover *prover, Question *question, const Node *bindings);
 
-/* claim.c. `lemmas` have been proved. It fails, with the workshop's obstacle, only if the work is
- * called off. The judgement must be freed. */
-bool claim_judge(Judgement *judgement, Prover *prover, const Claim *claim, const Claims *lemmas);
-void judgement_free(Judgement *judgement);
+typedef struct Lemma Lemma;
+
+/* What a step may assume: the claim for an earlier row, or a lemma. */
+typedef struct {
+    Lemma *lemma; /* or NULL */
+    Point point;
+    const Term *holds;
+    size_t first_equation, end_equation;
+    bool is_spare; /* the step has been seen to follow without it */
+} Premise;
+
+/* The step of an induction. */
+typedef struct {
+    const Term *fails; /* true wherever the claim fails; it includes what is known of its runs */
+    VEC(Premise) premises;
+    Assumptions assumed;
+    unsigned facts; /* that Z3 is given */
+    const char *course;
+    bool is_long;  /* too long to be trimmed, or to be written out case by case */
+    Small modulus; /* there is a case for each remainder of the first variable by this */
+    /* The row for the unknowns: when it counts, what it claims, and the two sides of that or NULL.
+     */
+    const Term *counts, *goal, *sides[2];
+    unsigned reads; /* the aspects of a run that it speaks of */
+} Step;
+
+typedef struct {
+    Status status; /* STATUS_DONE if it is proved, STATUS_FAILED if false, or STATUS_UNKNOWN */
+    Small tested;  /* it holds where each open range has one of its first so many values */
+    Small base;    /* the step is for the rows beyond so many */
+    Point firsts, strides; /* of the ranges */
+    Point refuted_at;
+    Buffer sides; /* the values there, as a sentence */
+    bool may_be_smaller;
+    Point too_far; /* where the step may fail, and the rule was too slow to run */
+    Fault reason;  /* what stood in the way, or the error of the row that refutes it */
+    Recurrence recurrence;
+    Step step;
+} Judgement;
+
+struct Lemma {
+    Claim claim;
+    Judgement judgement;
+    bool is_told; /* its proof has been written out */
+};
+
+/* The claims that have been proved, and how to come by more. */
+typedef struct Book Book;
+struct Book {
+    VEC(Lemma *) lemmas;
+    /* May add some, for a claim that is stuck; it is called again for as long as it returns true.
+     * Or NULL. */
+    bool (*find_more)(Book *book, const Claim *claim, const Judgement *judgement, int turn);
+    void *data;
+    bool is_hasty; /* no time goes on looking for a row that fails, beyond the first rows and what
+                      Z3 points to */
+};
+
+/* claim.c: judges the lemma's claim. It fails, with the workshop's obstacle, only if the work is
+ * called off. */
+bool claim_judge(Lemma *lemma, Prover *prover, Book *book);
+void lemma_free(Lemma *lemma);
+/* True only where the step fails, in a row beyond the first so many. */
+const Term *step_fails(const Judgement *judgement, Algebra *algebra, const Claim *claim,
+                       Small rows);
+/* The same beyond the base, for one case. Its first variable stands for the quotient by the
+ * modulus. */
+const Term *step_case_fails(const Judgement *judgement, Algebra *algebra, const Claim *claim,
+                            Small rows, Small remainder);
+/* Marks the premises that a proof can do without, and drops such facts. */
+void judgement_trim(Judgement *judgement, Prover *prover, const Claim *claim);
+
+/* rows.c: each runs some rows, and makes the judgement STATUS_FAILED if one refutes the claim. */
+/* The first rows. It fails with the workshop's obstacle if not even a few can be run. */
+bool rows_test(Judgement *judgement, Prover *prover, const Claim *claim);
+/* Further ones, for about so long. */
+void rows_search(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
+/* The first that fails, if a search for it can leap over the others. */
+void rows_leap(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
+/* The least row at which a condition may be true, for a tenth of the time that is left. */
+void rows_hunt(Judgement *judgement, Prover *prover, const Claim *claim, const Term *condition,
+               unsigned facts);
+/* A value of an unknown above `low` at which a condition may be true, found by bisection; or NULL.
+ * `*is_least` is cleared if there may be a smaller one. */
+const Term *find_least(Prover *prover, const Term *condition, const Term *unknown, const Term *low,
+                       unsigned facts, bool *is_least);
 
 /* How much one try at the step is given to work with. More makes for a slower and longer proof. */
 typedef enum {
     HYPOTHESIS_NONE,
     HYPOTHESIS_NEXT_PASS,  /* the claim, for the people that one pass leaves */
-    HYPOTHESIS_NEIGHBOURS, /* and for the two rows before */
-    HYPOTHESIS_WIDEST, /* and where its functions call themselves; and more passes are unfolded */
+    HYPOTHESIS_NEIGHBOURS, /* and for the rows just before */
+    HYPOTHESIS_LAPS,       /* the claim, for those that a lap and a few passes leave */
+    HYPOTHESIS_WIDEST, /* as for neighbours, and where its functions call themselves; more passes
+                          are unfolded */
 } Hypothesis;
 
-enum { MOST_UNFOLDED = 3 };
-
-/* induction.c: a term in n that is true wherever the step fails. It leaves any obstacle in the
+/* induction.c: sets the judgement's step. `book` may be NULL. It leaves any obstacle in the
  * workshop. */
-const Term *induction_step(Judgement *judgement, Prover *prover, const Claim *claim,
-                           const Claims *lemmas, Hypothesis hypothesis);
-/* That the claim's range has this value. */
-const Term *claim_has_row(Algebra *algebra, const Claim *claim, const Term *value);
-bool induction_prepare(Judgement *judgement, Prover *prover, const Claim *claim);
-
-/* proof_text.c */
-void judgement_write(const Judgement *judgement, Prover *prover, const Claim *claim, Buffer *out);
-/* For a claim that is proved: a script that any SMT solver should find `unsat`. */
-void judgement_certify(const Judgement *judgement, Prover *prover, Buffer *out);
+void induction_step(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book,
+                    Hypothesis hypothesis);
+void step_free(Step *step);
 
 #endif

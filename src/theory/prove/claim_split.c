@@ -1,90 +1,173 @@
-/* From a question with finite sweeps and one open range to claims with that range alone. */
+/* From a question to claims, in which every sweep is a range that is open or depends on one. */
+
 #include "theory/prove/claim.h"
 
 enum { MOST_CLAIMS = 1000 };
 
-Question question_rebound(Prover *prover, const Question *question, Span span, const char *value) {
+Question question_rebound(Prover *prover, const Question *question, Span span, Node *value) {
     Question result = *question;
     Node *bindings = tree_copy_all(&prover->rule->tree, question->bindings);
     NODE_EDIT_EACH (binding, bindings)
         if (binding->span.source == span.source && binding->span.start <= span.start &&
             span.start < binding->span.end)
-            binding->definition.value = rule_parse_own(prover->rule, value, GOAL_EXPRESSION);
+            binding->definition.value = value;
     result.bindings = bindings;
     return result;
 }
 
+/* NULL if it is no constant. */
 static const Term *constant(Executor *exec, const Node *node) {
-    if (!node)
-        return term_small(exec->algebra, 1);
-    const Term *term = exec_number(exec, node);
-    return term_is_constant(term) && term_is(exec->needs, 1)
-               ? term
-               : exec_refuse(exec, node->span, "this must be a constant");
+    const Term *term = node ? exec_number(exec, node) : term_small(exec->algebra, 1);
+    return term_is_constant(term) && !exec_is_blocked(exec) && term_is(exec->needs, 1) ? term
+                                                                                       : NULL;
 }
 
-static bool split(Claims *claims, Prover *prover, const Question *question, Executor *exec,
-                  const Assignment *sweep) {
-    const Node *list = sweep->value;
-    SCOPED(List) *values = NULL;
-    if (list->kind == NODE_RANGE) {
-        const Term *last = constant(exec, list->range.last),
-                   *step = constant(exec, list->range.step);
-        for (const Term *at = constant(exec, list->range.first);
-             list_count(values) <= MOST_CLAIMS &&
-             fmpz_cmp(&at->value, &last->value) * fmpz_sgn(&step->value) <= 0;
-             at = term_of(exec->algebra, TERM_ADD, at, step))
-            list_push(&values, &at->value);
-    } else if (list->kind == NODE_LIST) {
-        NODE_EACH (item, list->items)
-            list_push(&values, &constant(exec, item)->value);
+/* Fails unless the sweep is over a few constants. */
+static bool list_values(const Executor *outer, const Node *list, List **values) {
+    Executor exec = *outer;
+    exec.needs = exec.guard;
+    if (list->kind == NODE_LIST) {
+        NODE_EACH (item, list->items) {
+            const Term *value = constant(&exec, item);
+            if (!value)
+                return false;
+            list_push(values, &value->value);
+        }
+    } else if (list->kind == NODE_RANGE && list->range.last) {
+        const Term *at = constant(&exec, list->range.first),
+                   *last = constant(&exec, list->range.last),
+                   *step = constant(&exec, list->range.step);
+        for (; at && last && step && list_count(*values) <= MOST_CLAIMS &&
+               fmpz_cmp(&at->value, &last->value) * fmpz_sgn(&step->value) <= 0;
+             at = term_of(exec.algebra, TERM_ADD, at, step))
+            list_push(values, &at->value);
     }
-    if (!values || claims->count + values->count > MOST_CLAIMS || sweep->symbol->hidden)
-        exec_refuse(exec, sweep->span,
-                    "before the open range, a sweep must be a range or list of 1 to 1000 integers");
-    SCOPED(Buffer) text = {0};
-    for (size_t i = 0; !exec_is_blocked(exec) && i < list_count(values); i++) {
-        text.count = 0;
-        int_write(&text, &values->items[i]);
-        const Question one = question_rebound(prover, question, sweep->span, buffer_string(&text));
-        claims_add(claims, prover, &one);
+    return list_count(*values) > 0 && list_count(*values) <= MOST_CLAIMS;
+}
+
+/* Returns the first sweep over a few constants, with those; or else NULL, with all the variables.
+ */
+static const Assignment *find_variables(Claim *claim, Executor *exec, List **values) {
+    SCOPED(Buffer) opaque = {0};
+    Variables *variables = &claim->variables;
+    const Symbol *last = claim->checked->question.last_swept;
+    for (const Assignment *sweep = claim->checked->question.assignments.items;
+         !exec_is_blocked(exec); sweep++) {
+        if (!sweep->swept) {
+            exec_assign(exec, sweep, &opaque);
+            continue;
+        }
+        list_clear(values);
+        if (!sweep->symbol->hidden && list_values(exec, sweep->value, values))
+            return sweep;
+        if (sweep->value->kind != NODE_RANGE || variables->count == MOST_VARIABLES) {
+            exec_refuse(exec, sweep->span,
+                        "a claim may sweep 4 ranges, and lists of up to 1000 integers");
+            break;
+        }
+        exec->values[sweep->symbol->number] =
+            symbolic_number(variable_unknown(exec->algebra, variables->count));
+        variables->items[variables->count++] = sweep;
+        if (sweep->symbol == last)
+            break;
     }
-    return !exec_is_blocked(exec);
+    return NULL;
+}
+
+static bool has_open_range(const Node *bindings) {
+    NODE_EACH (binding, bindings)
+        if (node_is_open_range(binding->definition.value))
+            return true;
+    return false;
 }
 
 bool claims_add(Claims *claims, Prover *prover, const Question *question) {
-    Faults faults = {0};
-    Checked *checked = rule_check(prover->rule, question, prover->context, &faults);
-    if (!checked) {
+    FREED Faults faults = {0};
+    Claim claim = {*question};
+    claim.question.is_claim = true;
+    if (!(claim.checked = rule_check(prover->rule, &claim.question, prover->context, &faults))) {
         prover->obstacle = faults.items[0];
-        VEC_FREE(faults);
         return false;
     }
-    if (!checked->question.open || node_count(question->columns) != 1 ||
-        VEC_LAST(checked->question.columns).value->type != TYPE_INT) {
-        checked_free(checked);
+    if (!has_open_range(question->bindings) || node_count(question->columns) != 1 ||
+        VEC_LAST(claim.checked->question.columns).value->type != TYPE_INT) {
+        checked_free(claim.checked);
         fault_set(&prover->obstacle, STATUS_WRONG,
                   question->columns ? question->columns->span : NOWHERE,
                   "a claim is one condition, for a range with no end");
         return fault_help(&prover->obstacle, "write it like `prove survivor <= n for n = 1..`");
     }
-    Executor exec = prover_executor(prover, checked);
-    const Assignment *sweep = checked->question.assignments.items;
-    SCOPED(Buffer) opaque = {0};
-    for (; !sweep->swept; sweep++)
-        exec_assign(&exec, sweep, &opaque);
-    if (!node_is_open_range(sweep->value)) {
-        split(claims, prover, question, &exec, sweep);
-        checked_free(checked);
-    } else {
-        VEC_PUSH(*claims,
-                 (Claim){*question, checked, sweep, constant(&exec, sweep->value->range.first),
-                         constant(&exec, sweep->value->range.step)});
-        if (fmpz_sgn(&VEC_LAST(*claims).stride->value) <= 0)
-            exec_refuse(&exec, sweep->span, "the range of a claim must rise");
+    Executor exec = prover_executor(prover, claim.checked);
+    SCOPED(List) *values = NULL;
+    SCOPED(Buffer) text = {0};
+    const Assignment *sweep = find_variables(&claim, &exec, &values);
+    if (sweep && claims->count + values->count > MOST_CLAIMS)
+        exec_refuse(&exec, sweep->span, "this makes more than 1000 claims");
+    for (size_t i = 0; sweep && !prover_is_blocked(prover) && i < values->count; i++) {
+        text.count = 0;
+        int_write(&text, &values->items[i]);
+        const Question one =
+            question_rebound(prover, question, sweep->span,
+                             rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION));
+        claims_add(claims, prover, &one);
     }
     mem_free(exec.values);
-    return prover->obstacle.status == STATUS_DONE;
+    if (sweep)
+        checked_free(claim.checked);
+    else
+        VEC_PUSH(*claims, claim);
+    return !prover_is_blocked(prover);
+}
+
+static bool note_falsehood(void *is_false, const Runner *runner, const Fault *fault) {
+    *(bool *)is_false =
+        !fault && runner->row.ints[VEC_LAST(runner->row.program->question.columns).value.at] == 0;
+    return false;
+}
+
+static bool is_sweep(const Node *value) {
+    return value->kind == NODE_RANGE || value->kind == NODE_LIST || value->kind == NODE_DATA;
+}
+
+/* Whether a value is surely not among others. An open range is taken as far as the value. */
+static bool lies_outside(Prover *prover, const Node *value, const Node *others) {
+    Tree *tree = &prover->rule->tree;
+    Node *list = tree_copy(tree, others);
+    if (node_is_open_range(list))
+        list->range.last = tree_copy(tree, value);
+    if (!is_sweep(list))
+        list = tree_add(tree, (Node){NODE_LIST, .span = list->span, .items = list});
+    bool is_false = false;
+    const Question question = {tree_add(
+        tree, (Node){NODE_IN, .span = list->span, .membership = {tree_copy(tree, value), list}})};
+    trial_run(prover, NULL, &question, note_falsehood, &is_false);
+    prover->obstacle = (Fault){0};
+    return is_false;
+}
+
+bool question_narrow(Prover *prover, Question *question, const Node *bindings) {
+    Node *all = tree_copy_all(&prover->rule->tree, question->bindings), **front = &all;
+    bool fits = true;
+    NODE_EACH (given, bindings) {
+        Node *own = all;
+        while (own &&
+               strcmp(own->definition.name->name.text, given->definition.name->name.text) != 0)
+            own = own->next;
+        if (!own) {
+            own = tree_copy(&prover->rule->tree, given);
+            own->next = *front;
+            *front = own;
+            front = &own->next;
+        } else if (!is_sweep(own->definition.value)) {
+            fits &= !lies_outside(prover, own->definition.value, given->definition.value);
+        } else {
+            fits &= is_sweep(given->definition.value) ||
+                    !lies_outside(prover, given->definition.value, own->definition.value);
+            own->definition.value = tree_copy(&prover->rule->tree, given->definition.value);
+        }
+    }
+    question->bindings = all;
+    return fits && has_open_range(all);
 }
 
 void claims_free(Claims *claims) {

@@ -1,251 +1,247 @@
-/* The step of an induction, as one term. Any row of a claim can be stated, for any term in n. */
-#include "theory/prove/claim.h"
+/* The step of an induction: that the claim fails in a row, though it holds in some earlier ones and
+ * the lemmas hold. Rows are in the order in which a sweep has them. Which are assumed is only a
+ * choice, as each is assumed only if it is earlier and in the ranges. */
+#include "theory/prove/induction.h"
 
-#include "compiler/algebra/leap.h"
+enum { MOST_PREMISES = 40, MOST_MODULUS = 16 };
 
 typedef struct {
-    Prover *prover;
-    Recurrence *recurrence;
-    size_t unfolded;
-    unsigned reads; /* the aspects that any question so far has read */
-    Assumptions assumed;
-    const Term *followed; /* the runs of the present row come to their loops as was worked out */
-    VEC(const Term *) params; /* the values, other than constants, that any run so far gave them */
-    Start entering;           /* how its last run starts there */
-} Induction;
+    Induction induction;
+    const Claim *claim;
+    StatedRow row; /* for the unknowns */
+} Stepping;
 
-static Symbolic inquire(Executor *outer, const Node *node);
-
-/* Gives the executor `last_out` and `round`, if its question reads them. `label` is a term in x. */
-static void follow_ending(Induction *induction, Executor *exec, const Opening *opening,
-                          const Term *label) {
-    const Recurrence *r = induction->recurrence;
-    Algebra *algebra = exec->algebra;
-    const unsigned reads =
-        exec->checked->question.effects.reads | nodes_effects(opening->loop->next).reads;
-    induction->reads |= reads;
-    if (reads & ASPECT_ROUND && opening->loop->kind == NODE_REPEAT)
-        exec->rounds = recurrence_rounds(r, exec, opening->start, induction->unfolded);
-    if (!(reads & ASPECT_LAST_OUT))
-        return;
-    exec->last_out =
-        term_replace(algebra, label, r->step.x,
-                     recurrence_last_out(r, exec, opening->start, induction->unfolded));
-    induction->followed = term_and(
-        algebra, induction->followed,
-        term_implies(algebra, exec->guard, recurrence_steps_from(r, algebra, &opening->start)));
+void step_free(Step *step) {
+    VEC_FREE(step->premises);
+    VEC_FREE(step->assumed.equations);
+    VEC_FREE(step->assumed.recursions);
+    VEC_FREE(step->assumed.walks);
+    *step = (Step){0};
 }
 
-/* The statements after the loop. A row that `where` leaves out may not be run, so a claim that
- * holds says nothing of errors here: they count against `followed`. */
-static void follow_closing(Induction *induction, Executor *exec, const Node *first) {
-    const Term *guard = exec->guard, *needs = exec->needs;
-    NODE_EACH (node, first)
-        if (exec->checked->rule.stops && node->kind != NODE_PRINT)
-            exec_refuse(exec, node_heading(node), "a `stop` may keep this from running");
-    exec->needs = induction->followed;
-    exec_follow(exec, first, &(Symbolic){0});
-    induction->followed = exec->needs;
-    exec->guard = guard;
-    exec->needs = needs;
+static const Term *is_earlier(Algebra *algebra, const Point *point, size_t from, size_t count) {
+    if (from == count)
+        return term_truth(algebra, false);
+    const Term *value = point->values[from], *own = variable_unknown(algebra, from);
+    return term_or(algebra, term_less(algebra, value, own),
+                   term_and(algebra, term_equal(algebra, value, own),
+                            is_earlier(algebra, point, from + 1, count)));
 }
 
-static void note_param(Induction *induction, const Symbolic *value) {
-    bool is_new = value->count == 1 && !value->size && !symbolic_is_constant(value);
-    VEC_EACH (const Term *const, known, induction->params)
-        is_new &= *known != value->entries[0];
-    if (is_new)
-        VEC_PUSH(induction->params, value->entries[0]);
-}
-
-/* Follows a run from its bindings to its end, and leaves the executor there. */
-static void run(Induction *induction, Executor *exec, Open open, Symbolic *survivors) {
-    Algebra *algebra = exec->algebra;
-    const Opening opening = recurrence_enter(induction->recurrence, exec, open);
-    induction->followed =
-        term_and(algebra, induction->followed, term_implies(algebra, exec->guard, opening.holds));
-    VEC_EACH (Symbol *const, symbol, exec->checked->symbols)
-        if ((*symbol)->kind == SYMBOL_PARAM)
-            note_param(induction, &exec->values[(*symbol)->number]);
-        else if ((*symbol)->kind == SYMBOL_VARIABLE && opening.loop &&
-                 node_assigns(opening.loop, *symbol))
-            exec->values[(*symbol)->number] = (Symbolic){0};
-    exec->assumed = &induction->assumed;
-    exec->inquire = inquire;
-    exec->data = induction;
-    if (exec_is_blocked(exec) || !opening.loop)
-        return;
-    const Symbolic positions =
-        recurrence_at(induction->recurrence, exec, opening.start, induction->unfolded);
-    const Term *label =
-        term_plus(algebra, term_of(algebra, TERM_ADD, opening.before, opening.first_label), -1);
-    *survivors = positions_undo(induction->recurrence, algebra, &positions, label);
-    follow_ending(induction, exec, &opening, label);
-    exec->survivors = survivors;
-    exec->alive = survivors->size;
-    exec->seated = opening.seated;
-    induction->entering = opening.start;
-    follow_closing(induction, exec, opening.loop->next);
-}
-
-static Symbolic inquire(Executor *outer, const Node *node) {
-    Induction *induction = outer->data;
-    const Checked *checked = node->inquiry.inner->checked;
-    bool is_plain = !checked->question.filters[0] && !node->inquiry.first;
-    NODE_EACH (binding, node->inquiry.bindings) {
-        is_plain &= !binding->definition.swept;
-        if (is_plain)
-            outer->values[node_symbol(binding->definition.name)->number] =
-                exec_value(outer, binding->definition.value);
+/* A row that says two numbers are equal is solved for an unknown that comes from a run, if it can
+ * be. */
+static Equation equation_of(Algebra *algebra, const StatedRow *row, Ground ground,
+                            const Term *condition) {
+    const Equation whole = {ground, condition, NULL, row->goal};
+    if (!row->sides[0] || row->goal != term_equal(algebra, row->sides[0], row->sides[1]))
+        return whole;
+    const Term *difference = term_minus(algebra, row->sides[0], row->sides[1]);
+    FREED uint32_t *uses = term_uses(difference);
+    for (uint32_t i = 0; i <= difference->number; i++) {
+        const Term *part = algebra->terms.items[i];
+        const Term *weight = uses[i] && part->kind == TERM_UNKNOWN && part->operands[0]
+                                 ? term_weight(algebra, difference, part)
+                                 : NULL;
+        if (weight && (term_is(weight, 1) || term_is(weight, -1)))
+            return (Equation){
+                ground, condition, part,
+                term_simplify(algebra, term_minus(algebra, part,
+                                                  term_times(algebra, weight->value, difference)))};
     }
-    if (!is_plain)
-        return symbolic_number(exec_refuse(
-            outer, node->span, "an inner question of a claim must have one row, and no `where`"));
-    Executor exec = prover_executor(induction->prover, checked);
-    Symbol *const *input = checked->question.inputs.items;
-    NODE_EACH (name, node->inquiry.inputs)
-        exec.values[(*input++)->number] = outer->values[node_symbol(name)->number];
-    exec.guard = outer->guard;
-    exec.needs = outer->needs;
-    Symbolic survivors;
-    run(induction, &exec, (Open){0}, &survivors);
-    const Symbolic result = exec_value(&exec, VEC_LAST(checked->question.columns).value);
-    outer->needs = exec.needs;
-    mem_free(exec.values);
-    return result;
+    return whole;
 }
 
-const Term *claim_has_row(Algebra *algebra, const Claim *claim, const Term *value) {
-    const Term *offset = term_of(algebra, TERM_SUBTRACT, value, claim->first),
-               *above = term_at_least(algebra, offset, 0);
-    return term_is(claim->stride, 1)
-               ? above
-               : term_and(algebra, above,
-                          term_of(algebra, TERM_EQUAL,
-                                  term_of(algebra, TERM_MODULO, offset, claim->stride),
-                                  term_small(algebra, 0)));
+/* Assumes a lemma at a point, or with no lemma the claim. One about other params says nothing here.
+ */
+static void assume_row(Stepping *s, Lemma *lemma, Point point) {
+    Prover *prover = s->induction.prover;
+    Algebra *algebra = &prover->algebra;
+    Step *step = s->induction.step;
+    const Claim *claim = lemma ? &lemma->claim : s->claim;
+    bool is_new = step->premises.count < MOST_PREMISES;
+    for (size_t i = 0; i < claim->variables.count; i++)
+        point.values[i] = point.values[i] ? term_simplify(algebra, point.values[i]) : NULL;
+    VEC_EACH (const Premise, premise, step->premises)
+        is_new &= premise->lemma != lemma || memcmp(&premise->point, &point, sizeof point) != 0;
+    if (!is_new)
+        return;
+    const size_t equations = step->assumed.equations.count;
+    step->assumed.facts = term_truth(algebra, true);
+    const StatedRow row = state_row(&s->induction, claim, &point);
+    mem_free(row.values);
+    if (prover_is_blocked(prover)) {
+        prover->obstacle = (Fault){0};
+        step->assumed.equations.count = equations;
+        return;
+    }
+    const Term *applies = term_and(
+        algebra, row.followed,
+        term_and(algebra, row.opening.is_row,
+                 lemma ? term_truth(algebra, true)
+                       : is_earlier(algebra, &row.opening.point, 0, claim->variables.count)));
+    VEC_PUSH(step->assumed.equations, equation_of(algebra, &row, lemma ? BY_LEMMA : BY_HYPOTHESIS,
+                                                  term_and(algebra, applies, row.counts)));
+    VEC_PUSH(step->premises, (Premise){lemma, row.opening.point,
+                                       term_and(algebra, step->assumed.facts,
+                                                term_implies(algebra, applies, row.holds)),
+                                       equations, step->assumed.equations.count});
 }
 
-/* That the row is no error, and is left out or true. It means so only if `followed` is true as
- * well. */
-static const Term *state_row(Induction *induction, const Claim *claim, const Term *value) {
-    const CheckedQuestion *question = &claim->checked->question;
-    Executor exec = prover_executor(induction->prover, claim->checked);
-    Algebra *algebra = exec.algebra;
-    Symbolic survivors;
-    induction->followed = exec.guard;
-    run(induction, &exec, (Open){claim->open, value}, &survivors);
-    const Start entering = induction->entering;
-    for (size_t i = 0; i < COUNT_OF(question->filters); i++)
-        if (question->filters[i])
-            exec.guard = term_and(algebra, exec.guard, exec_truth(&exec, question->filters[i]));
-    exec_need(&exec, exec_truth(&exec, VEC_LAST(question->columns).value));
-    induction->entering = entering;
-    mem_free(exec.values);
-    return exec.needs;
-}
-
-static const Term *assume_row(Induction *induction, const Claim *claim, const Term *value) {
+/* The rows that have as many people as some passes leave. Any other variable may be a turn, which
+ * falls by as many as have gone, or a position, which is the one that those passes lead to. */
+static void assume_after(Stepping *s, const Start *later, size_t turns) {
+    Induction *induction = &s->induction;
     Algebra *algebra = &induction->prover->algebra;
-    const Term *holds = state_row(induction, claim, value);
-    return term_implies(
-        algebra, term_and(algebra, claim_has_row(algebra, claim, value), induction->followed),
-        holds);
-}
-
-bool induction_prepare(Judgement *judgement, Prover *prover, const Claim *claim) {
-    return recurrence_derive(&judgement->recurrence, prover, claim->checked,
-                             (Open){claim->open, term_unknown(&prover->algebra, "n", NULL, NULL)});
-}
-
-/* That the earlier claims hold at a value. One about other params says nothing here. */
-static const Term *assume_lemmas(Induction *induction, Judgement *judgement, const Claims *lemmas,
-                                 const Term *value) {
-    Prover *prover = induction->prover;
-    const Term *all = term_truth(&prover->algebra, true);
-    VEC_EACH (const Claim, lemma, *lemmas) {
-        const Term *facts = induction->assumed.facts, *holds = assume_row(induction, lemma, value);
-        if (prover->obstacle.status == STATUS_DONE) {
-            all = term_and(&prover->algebra, all, holds);
-            judgement->leans = true;
-        } else {
-            induction->assumed.facts = facts;
-            prover->obstacle.status = STATUS_DONE;
+    const Opening *opening = &s->row.opening;
+    const Term *m = opening->start.parts[START_PEOPLE],
+               *gone = term_minus(algebra, m, later->parts[START_PEOPLE]);
+    for (size_t size = 0; size < s->claim->variables.count; size++) {
+        const Term *weight = term_weight(algebra, m, opening->point.values[size]);
+        if (term_is(weight, 0))
+            continue;
+        Point point = opening->point;
+        point.values[size] =
+            term_minus(algebra, point.values[size], term_of(algebra, TERM_DIVIDE, gone, weight));
+        assume_row(s, NULL, point);
+        for (size_t other = 0; turns > 0 && other < s->claim->variables.count; other++) {
+            if (other == size)
+                continue;
+            Point moved = point;
+            moved.values[other] = term_minus(algebra, point.values[other], gone);
+            assume_row(s, NULL, moved);
+            const Term *turn = term_minus(algebra, induction->turns.items[0], gone);
+            Executor exec = {algebra, .assumed = &induction->step->assumed};
+            moved.values[other] = recurrence_order(induction->recurrence, &exec, *later, turn, "");
+            if (induction->turns.items[0]->kind == TERM_UNKNOWN &&
+                induction->turns.items[0]->operands[0])
+                assume_row(s, NULL, moved);
         }
     }
-    return all;
 }
 
-/* The value of n in the row that has as many people as one pass leaves of the present row's. */
-static const Term *after_pass(const Induction *induction, const Term *n) {
-    Algebra *algebra = &induction->prover->algebra;
-    const Pass *step = &induction->recurrence->step;
-    const Term *m = induction->entering.parts[START_PEOPLE],
-               *left = term_at_start(algebra, step->to.parts[START_PEOPLE], &step->from,
-                                     &induction->entering);
-    return m == n ? left : term_of(algebra, TERM_ADD, left, term_of(algebra, TERM_SUBTRACT, n, m));
-}
-
-/* That the claim holds at a value, if that is below n. */
-static const Term *assume_smaller(Induction *induction, Judgement *judgement, const Claim *claim,
-                                  const Term *value) {
-    Algebra *algebra = &induction->prover->algebra;
-    VEC_EACH (const Term *const, used, judgement->used)
-        if (*used == value)
-            return term_truth(algebra, true);
-    VEC_PUSH(judgement->used, value);
-    return term_implies(algebra, term_less(algebra, value, term_unknown(algebra, "n", NULL, NULL)),
-                        assume_row(induction, claim, value));
-}
-
-static const Term *assume_hypothesis(Induction *induction, Judgement *judgement, const Claim *claim,
-                                     Hypothesis hypothesis) {
-    enum { MOST_RECURSIONS = 12 };
-    Algebra *algebra = &induction->prover->algebra;
-    const Term *n = term_unknown(algebra, "n", NULL, NULL),
-               *before = term_of(algebra, TERM_SUBTRACT, n, claim->stride),
-               *all = assume_smaller(
-                   induction, judgement, claim,
-                   induction->entering.parts[START_PEOPLE] ? after_pass(induction, n) : before);
-    const size_t recursions = induction->assumed.recursions.count;
-    if (hypothesis >= HYPOTHESIS_NEIGHBOURS) {
-        all = term_and(algebra, all, assume_smaller(induction, judgement, claim, before));
-        all = term_and(algebra, all,
-                       assume_smaller(induction, judgement, claim,
-                                      term_of(algebra, TERM_SUBTRACT, before, claim->stride)));
+/* For each variable, the rows with it some steps back: the later ones as they are, and at their
+ * ends. */
+static void assume_before(Stepping *s, Small steps) {
+    Algebra *algebra = &s->induction.prover->algebra;
+    const Opening *opening = &s->row.opening;
+    const size_t count = s->claim->variables.count;
+    for (size_t i = 0; i < count; i++) {
+        Point point = opening->point;
+        point.values[i] = term_minus(algebra, point.values[i],
+                                     term_times(algebra, steps, opening->strides.values[i]));
+        assume_row(s, NULL, point);
+        for (size_t later = i + 1; later < count; later++)
+            point.values[later] = NULL;
+        assume_row(s, NULL, point);
     }
-    for (size_t i = 0; hypothesis == HYPOTHESIS_WIDEST && i < recursions && i < MOST_RECURSIONS;
-         i++)
-        all = term_and(
-            algebra, all,
-            assume_smaller(induction, judgement, claim, induction->assumed.recursions.items[i]));
-    return all;
 }
 
-const Term *induction_step(Judgement *judgement, Prover *prover, const Claim *claim,
-                           const Claims *lemmas, Hypothesis hypothesis) {
+static void assume_hypothesis(Stepping *s, Hypothesis hypothesis) {
+    enum { MOST_RECURSIONS = 12 };
+    Induction *induction = &s->induction;
+    const Recurrence *r = induction->recurrence;
+    const Step *step = induction->step;
+    const size_t turns = induction->turns.count, recursions = step->assumed.recursions.count;
+    const char *course = hypothesis == HYPOTHESIS_LAPS ? step->course : "p";
+    Start start = start_like(&r->step.from, &s->row.opening.start);
+    for (; s->row.opening.loop && *course; course++) {
+        start = descend(r, &induction->prover->algebra, &start, course).to;
+        if (!strchr(course + 1, 'L'))
+            assume_after(s, &start, turns);
+    }
+    if (hypothesis == HYPOTHESIS_LAPS)
+        return;
+    if (hypothesis >= HYPOTHESIS_NEIGHBOURS || step->premises.count == 0)
+        assume_before(s, 1);
+    if (hypothesis >= HYPOTHESIS_NEIGHBOURS)
+        assume_before(s, 2);
+    for (size_t i = 0; hypothesis == HYPOTHESIS_WIDEST && i < recursions && i < MOST_RECURSIONS;
+         i++) {
+        Point point = s->row.opening.point;
+        point.values[0] = step->assumed.recursions.items[i];
+        assume_row(s, NULL, point);
+    }
+}
+
+/* The value that a name has in the present row, or NULL. */
+static const Term *value_named(const Stepping *s, const char *name) {
+    VEC_EACH (const Assignment, assignment, s->claim->checked->question.assignments) {
+        const Symbolic *value = &s->row.values[assignment->symbol->number];
+        if (strcmp(assignment->symbol->name, name) == 0 && !value->size)
+            return value->entries[0];
+    }
+    return NULL;
+}
+
+/* The size takes each value that a param has had. Another variable takes the value of its name
+ * here, and each index that has been read. */
+static void assume_lemma(Stepping *s, Lemma *lemma, Point point, size_t from, const Terms *sizes,
+                         const Terms *indexes) {
+    const Variables *variables = &lemma->claim.variables;
+    if (from == variables->count) {
+        assume_row(s, lemma, point);
+        return;
+    }
+    const Symbol *symbol = variables->items[from]->symbol;
+    const Node *seating = lemma->claim.checked->rule.body.seating;
+    const Terms *values =
+        variables->count == 1 || (seating && node_uses(seating, symbol))               ? sizes
+        : symbol->kind != SYMBOL_PARAM && lemma->judgement.step.reads & ASPECT_HISTORY ? indexes
+                                                                                       : NULL;
+    for (size_t i = 0; values && i < values->count; i++) {
+        point.values[from] = values->items[i];
+        assume_lemma(s, lemma, point, from + 1, sizes, indexes);
+    }
+    if ((point.values[from] = value_named(s, symbol->name)))
+        assume_lemma(s, lemma, point, from + 1, sizes, indexes);
+}
+
+static const char *choose_course(const Recurrence *r, Hypothesis hypothesis) {
+    if (hypothesis != HYPOTHESIS_LAPS)
+        return hypothesis == HYPOTHESIS_WIDEST ? "ppp" : "p";
+    /* A pointer that has gone there must come back. */
+    return r->step.from.parts[START_FACING] ? "LppLppp" : "Lpp";
+}
+
+void induction_step(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book,
+                    Hypothesis hypothesis) {
     Algebra *algebra = &prover->algebra;
-    judgement->unfolded = hypothesis == HYPOTHESIS_WIDEST ? MOST_UNFOLDED : 1;
-    judgement->used.count = 0;
-    judgement->leans = false;
-    Induction induction = {prover, &judgement->recurrence, judgement->unfolded,
-                           .assumed.facts = term_truth(algebra, true)};
-    const Term *n = term_unknown(algebra, "n", NULL, NULL),
-               *holds = state_row(&induction, claim, n),
-               *fails = term_and(algebra, claim_has_row(algebra, claim, n),
-                                 term_not(algebra, term_and(algebra, induction.followed, holds)));
-    induction.unfolded = 1;
+    Recurrence *r = &judgement->recurrence;
+    Step *step = &judgement->step;
+    step_free(step);
+    *step = (Step){.assumed.facts = term_truth(algebra, true),
+                   .facts = FACTS_PLAIN | (r->has_open_step ? FACT_WRAPS : 0U),
+                   .course = choose_course(r, hypothesis),
+                   .modulus = 1};
+    for (const char *move = step->course; *move; move++)
+        step->modulus *= *move == 'L' && step->modulus * (r->lap.kept + r->lap.gone) <= MOST_MODULUS
+                             ? r->lap.kept + r->lap.gone
+                             : 1;
+    Stepping s = {{prover, r, step, step->course}, claim};
+    Induction *induction = &s.induction;
+    const Open open = open_row(algebra, &claim->variables);
+    s.row = state_row(induction, claim, &open.point);
+    step->fails = term_and(algebra, step->assumed.facts,
+                           term_not(algebra, term_and(algebra, s.row.followed, s.row.holds)));
+    step->counts = term_and(algebra, s.row.counts, s.row.followed);
+    step->goal = s.row.goal;
+    memcpy(step->sides, s.row.sides, sizeof step->sides);
+    induction->course = "p";
     /* Lemmas are used for the present row, and for each run that it speaks of. */
-    note_param(&induction, &(Symbolic){NULL, 1, {n}});
-    const size_t params = lemmas ? induction.params.count : 0;
-    if (hypothesis != HYPOTHESIS_NONE && prover->obstacle.status == STATUS_DONE)
-        fails =
-            term_and(algebra, fails, assume_hypothesis(&induction, judgement, claim, hypothesis));
-    for (size_t i = 0; i < params && prover->obstacle.status == STATUS_DONE; i++)
-        fails = term_and(algebra, fails,
-                         assume_lemmas(&induction, judgement, lemmas, induction.params.items[i]));
-    VEC_FREE(induction.params);
-    judgement->reads = induction.reads;
-    VEC_FREE(induction.assumed.recursions);
-    return term_and(algebra, fails, induction.assumed.facts);
+    FREED Terms sizes = {0}, indexes = {0};
+    VEC_COPY(sizes, induction->params);
+    VEC_COPY(indexes, induction->indexes);
+    if (claim->variables.count == 1)
+        terms_add(&sizes, open.point.values[0]);
+    if (hypothesis != HYPOTHESIS_NONE && !prover_is_blocked(prover))
+        assume_hypothesis(&s, hypothesis);
+    const unsigned reads = step->reads;
+    induction->course = "";
+    for (size_t i = 0; book && i < book->lemmas.count && !prover_is_blocked(prover); i++)
+        assume_lemma(&s, book->lemmas.items[i], (Point){0}, 0, &sizes, &indexes);
+    step->reads = reads;
+    mem_free(s.row.values);
+    VEC_FREE(induction->params);
+    VEC_FREE(induction->indexes);
+    VEC_FREE(induction->turns);
 }

@@ -3,6 +3,15 @@
 
 #include <inttypes.h>
 
+const Assignment *find_size(const Checked *checked, bool may_be_bound) {
+    VEC_EACH (const Assignment, assignment, checked->question.assignments)
+        if (checked->rule.body.seating && (may_be_bound || !assignment->is_binding) &&
+            assignment->symbol->value.type == TYPE_INT &&
+            node_uses(checked->rule.body.seating, assignment->symbol))
+            return assignment;
+    return NULL;
+}
+
 void exec_assign(Executor *exec, const Assignment *assignment, Buffer *opaque) {
     const bool was_blocked = exec_is_blocked(exec);
     const Term *needs = exec->needs;
@@ -25,15 +34,56 @@ void exec_assign(Executor *exec, const Assignment *assignment, Buffer *opaque) {
     exec->values[assignment->symbol->number] = is_fixed ? (Symbolic){0} : value;
 }
 
-static void assign_all(Executor *exec, Open open, Buffer *opaque) {
-    VEC_EACH (const Assignment, assignment, exec->checked->question.assignments)
-        if (open.assignment && assignment->symbol == open.assignment->symbol &&
-            assignment->is_binding == open.assignment->is_binding)
-            exec->values[assignment->symbol->number] = symbolic_number(open.value);
+Open open_row(Algebra *algebra, const Variables *variables) {
+    Open open = {*variables};
+    for (size_t i = 0; i < variables->count; i++)
+        open.point.values[i] = variable_unknown(algebra, i);
+    return open;
+}
+
+/* What follows is reached only if the value is in its range. */
+static void enter_range(Opening *opening, Executor *exec, size_t index, const Node *range) {
+    Algebra *algebra = exec->algebra;
+    const Term *first = exec_number(exec, range->range.first),
+               *last = range->range.last ? exec_number(exec, range->range.last) : NULL,
+               *stride = range->range.step ? exec_number(exec, range->range.step)
+                                           : term_small(algebra, 1);
+    if (fmpz_sgn(&stride->value) <= 0)
+        stride = exec_refuse(exec, range->span, "the range of a claim must rise by a constant");
+    const Term **value = &opening->point.values[index];
+    *value = *value ? *value : last ? last : first;
+    const Term *is_in =
+        term_and(algebra, term_at_most(algebra, first, *value),
+                 last ? term_at_most(algebra, *value, last) : term_truth(algebra, true));
+    if (!term_is(stride, 1))
+        is_in = term_and(
+            algebra, is_in,
+            term_equal(algebra,
+                       term_of(algebra, TERM_MODULO, term_minus(algebra, *value, first), stride),
+                       term_small(algebra, 0)));
+    exec->guard = term_and(algebra, exec->guard, is_in);
+    opening->firsts.values[index] = first;
+    opening->strides.values[index] = stride;
+}
+
+static void assign_all(Opening *opening, Executor *exec, const Open *open) {
+    const Variables *variables = &open->variables;
+    opening->point = open->point;
+    VEC_EACH (const Assignment, assignment, exec->checked->question.assignments) {
+        size_t i = 0;
+        while (i < variables->count && (assignment->symbol != variables->items[i]->symbol ||
+                                        assignment->is_binding != variables->items[i]->is_binding))
+            i++;
+        if (i < variables->count && assignment->swept)
+            enter_range(opening, exec, i, assignment->value);
+        if (i < variables->count)
+            exec->values[assignment->symbol->number] = symbolic_number(opening->point.values[i]);
         else if (assignment->swept)
             exec_refuse(exec, assignment->span, "a recurrence needs one value for this");
         else
-            exec_assign(exec, assignment, opaque);
+            exec_assign(exec, assignment, &opening->givens.opaque);
+    }
+    opening->is_row = exec->guard;
 }
 
 static void seat(Opening *opening, Executor *exec, const Node *people) {
@@ -74,9 +124,19 @@ static void list_params(Givens *givens, const Executor *exec) {
 }
 
 static void list_variables(Givens *givens, const Executor *exec, const Node *loop) {
-    VEC_EACH (Symbol *const, symbol, exec->checked->symbols)
-        if ((*symbol)->kind == SYMBOL_VARIABLE && (*symbol)->top_level && node_uses(loop, *symbol))
+    VEC_EACH (Symbol *const, symbol, exec->checked->symbols) {
+        const Symbolic *value = &exec->values[(*symbol)->number];
+        if (!node_uses(loop, *symbol))
+            continue;
+        if ((*symbol)->kind == SYMBOL_VARIABLE && (*symbol)->top_level)
             write_fixed(exec, *symbol, &givens->variables);
+        if ((*symbol)->kind != SYMBOL_PARAM || symbolic_is_fixed(value) ||
+            (givens->spared &&
+             !nodes_use(loop->kind == NODE_FOR ? loop->loop.body : loop->repeat.body, *symbol)))
+            continue;
+        for (size_t i = 0; i < value->count; i++)
+            givens->steps = term_unknown(exec->algebra, "steps", value->entries[i], givens->steps);
+    }
 }
 
 void givens_free(Givens *givens) {
@@ -130,6 +190,7 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
     exec->here = exec->facing = follows_pointer ? term_small(exec->algebra, 1) : NULL;
     Unwinding unwinding = undo_begin(exec, follows_pointer ? BY_PLACE : BY_PLACE | BY_POINTER,
                                      term_small(exec->algebra, 0));
+    unwinding.leaver = leaving_time(exec->algebra);
     for (const Node *loop = find_loop(node); node != loop && !exec_is_blocked(exec);
          node = node->next) {
         if (node == body->seating)
@@ -139,6 +200,7 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
                         "after the loop, a rule may only set variables and print");
         else
             undo_statement(&unwinding, node);
+        unwinding.began = opening->seated;
     }
     if (loop_is_counted(node) && !exec_is_blocked(exec))
         opening->givens.spared = count_spared(exec, node);
@@ -147,7 +209,11 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
         exec_refuse(exec, node_heading(node),
                     "the rule must end with a loop that goes on until few are left");
     opening->start = (Start){{exec->alive, exec->here, exec->facing}};
-    opening->before = unwinding.before;
+    const Term *below =
+        term_plus(exec->algebra,
+                  opening->first_label ? opening->first_label : term_small(exec->algebra, 1), -1);
+    opening->before = term_of(exec->algebra, TERM_ADD, unwinding.before, below);
+    opening->leaver = term_of(exec->algebra, TERM_ADD, unwinding.leaver, below);
     opening->loop = node;
     opening->frame = unwinding.frame;
     opening->acted = unwinding.acted;
@@ -155,7 +221,7 @@ static void follow_statements(Opening *opening, Executor *exec, bool follows_poi
 
 void opening_follow(Opening *opening, Executor *exec, Open open, bool follows_pointer) {
     *opening = (Opening){0};
-    assign_all(exec, open, &opening->givens.opaque);
+    assign_all(opening, exec, &open);
     list_params(&opening->givens, exec);
     const Term *guard = exec->guard, *needs = exec->needs;
     exec->guard = exec->needs = term_truth(exec->algebra, true);

@@ -1,4 +1,4 @@
-/* Deriving the recurrence, and stating it of an unknown number of people. */
+/* Deriving the recurrence, and checking that a run comes to it. */
 #include "theory/prove/recurrence.h"
 
 #include <stdio.h>
@@ -28,9 +28,8 @@ Small last_exception(Prover *prover, const Term *condition, const Start *unknown
     Small last = most;
     while (last > 0 && holds_with(algebra, condition, unknowns, last))
         last--;
-    return last < most && (!prover->z3 || z3_ask(prover->z3, algebra,
-                                                 start_fails(algebra, condition, unknowns, last),
-                                                 false, NULL, NULL) == ANSWER_NEVER)
+    return last < most && (!prover->z3 ||
+                           prover_denies(prover, start_fails(algebra, condition, unknowns, last)))
                ? last
                : -1;
 }
@@ -60,12 +59,16 @@ static bool widen(Start *start, const Term *phase) {
  * pass must keep to. */
 static bool bound_phase(Pass *step, Algebra *algebra, const Term *at_first) {
     enum { FIRST_SAMPLE = 100, SAMPLES = 12 };
-    const Term *n = term_unknown(algebra, "n", NULL, NULL);
     Start *from = &step->from;
     bool ok = true;
     from->least_phase = 1;
-    for (Small i = 0; ok && i < SAMPLES; i++)
-        ok = widen(from, term_replace(algebra, at_first, n, term_small(algebra, FIRST_SAMPLE + i)));
+    for (Small i = 0; ok && i < SAMPLES; i++) {
+        const Term *phase = at_first;
+        for (size_t v = 0; v < MOST_VARIABLES; v++)
+            phase = term_replace(algebra, phase, variable_unknown(algebra, v),
+                                 term_small(algebra, FIRST_SAMPLE + i));
+        ok = widen(from, phase);
+    }
     for (size_t known = 0; ok && known < start_count(from, SAMPLES);) {
         const Start range = *from;
         known = start_count(&range, SAMPLES);
@@ -80,12 +83,38 @@ static bool bound_phase(Pass *step, Algebra *algebra, const Term *at_first) {
     return ok;
 }
 
+const Term *recurrence_fails(const Recurrence *r, Algebra *algebra) {
+    return term_and(algebra, r->given,
+                    start_fails(algebra, r->step.holds, &r->step.from, r->last_base));
+}
+
+/* A base case cannot be run for every value of a param that is left open. So the only ones are
+ * those in which the loop ends at once. */
+static void find_last_base(Recurrence *r, Prover *prover) {
+    Algebra *algebra = &prover->algebra;
+    const Pass *step = &r->step;
+    if (!r->has_open_step) {
+        r->last_base = last_exception(prover, step->holds, &step->from);
+        r->doubt =
+            r->last_base < 0 ? start_fails(algebra, step->holds, &step->from, MOST_BASES) : NULL;
+        return;
+    }
+    while (r->last_base < MOST_ENTRIES &&
+           holds_with(algebra, term_not(algebra, step->begins), &step->from, r->last_base + 1))
+        r->last_base++;
+    if (!prover_denies(prover, recurrence_fails(r, algebra)))
+        r->last_base = -1;
+}
+
 static bool follow_loop(Recurrence *r, Prover *prover, const Executor *opened, Approach approach) {
     Opening *opening = &r->opening;
     const Node *loop = opening->loop,
                *reversal = find_reversal(opened->checked->rule.body.statements);
     Executor copy = exec_copy(opened), *exec = &copy;
     r->rises = !reversal;
+    exec->guard = term_truth(exec->algebra, true);
+    exec->keeps_params = r->has_open_step;
+    r->given = r->has_open_step ? opening->is_row : exec->guard;
     pass_loosen(exec, loop);
     if (approach >= PLACE_VARIES)
         exec->here = term_unknown(exec->algebra, "p", NULL, NULL);
@@ -100,9 +129,8 @@ static bool follow_loop(Recurrence *r, Prover *prover, const Executor *opened, A
         !bound_phase(&r->step, exec->algebra, opening->start.parts[START_PHASE]))
         exec_refuse(exec, r->step.phase->span,
                     "this variable neither comes round again nor keeps to a few values");
-    if (!exec_is_blocked(exec) &&
-        (r->last_base = last_exception(prover, r->step.holds, &r->step.from)) < 0)
-        r->doubt = start_fails(exec->algebra, r->step.holds, &r->step.from, MOST_BASES);
+    if (!exec_is_blocked(exec))
+        find_last_base(r, prover);
     if (!exec_is_blocked(exec) && r->last_base < 1)
         exec_refuse(
             exec, node_heading(loop),
@@ -114,11 +142,15 @@ static bool follow_loop(Recurrence *r, Prover *prover, const Executor *opened, A
     return !exec_is_blocked(exec);
 }
 
-bool recurrence_derive(Recurrence *r, Prover *prover, const Checked *checked, Open open) {
+static bool try_approaches(Recurrence *r, Prover *prover, const Checked *checked, Open open,
+                           bool has_open_step) {
     const Term *doubt = NULL;
     for (Approach approach = WITHOUT_POINTER;; approach++) {
         Executor exec = prover_executor(prover, checked);
-        *r = (Recurrence){.follows_pointer = approach != WITHOUT_POINTER, .is_certain = prover->z3};
+        *r = (Recurrence){.given = exec.guard,
+                          .follows_pointer = approach != WITHOUT_POINTER,
+                          .has_open_step = has_open_step,
+                          .is_certain = prover->z3};
         opening_follow(&r->opening, &exec, open, r->follows_pointer);
         const bool ok = !exec_is_blocked(&exec) &&
                         (!r->opening.loop || follow_loop(r, prover, &exec, approach));
@@ -129,6 +161,18 @@ bool recurrence_derive(Recurrence *r, Prover *prover, const Checked *checked, Op
         prover->obstacle = (Fault){0};
         recurrence_free(r);
     }
+}
+
+bool recurrence_derive(Recurrence *r, Prover *prover, const Checked *checked, Open open) {
+    if (try_approaches(r, prover, checked, open, false))
+        return true;
+    /* Only a claim gives a range to a step. */
+    if (!r->opening.givens.steps || !r->opening.firsts.values[0] || r->doubt ||
+        prover->obstacle.status != STATUS_UNKNOWN)
+        return false;
+    prover->obstacle = (Fault){0};
+    recurrence_free(r);
+    return try_approaches(r, prover, checked, open, true);
 }
 
 static bool givens_equal(Givens *a, Givens *b) {
@@ -152,7 +196,7 @@ static bool is_vouched_for(Buffer *opaque, Buffer *vouched) {
 /* That the opening leaves the positions, the pointer and the phase as the recurrence expects. */
 static const Term *suits(const Recurrence *r, Algebra *algebra, const Opening *opening) {
     const Start start = start_like(&r->step.from, &opening->start);
-    const Term *holds = start_has_phase_in_range(algebra, &start);
+    const Term *holds = term_and(algebra, r->given, start_has_phase_in_range(algebra, &start));
     if (!(opening->frame & r->step.frame))
         holds = term_and(algebra, holds, term_not(algebra, opening->acted));
     for (size_t i = START_PLACE; i < START_PARTS; i++)
@@ -169,7 +213,8 @@ Opening recurrence_enter(Recurrence *r, Executor *exec, Open open) {
     opening_follow(&opening, exec, open, r->follows_pointer);
     exec->here = exec->facing = NULL;
     opening.start.parts[START_PHASE] = opening_phase(exec, r->step.phase);
-    if (!givens_equal(&opening.givens, &r->opening.givens))
+    if (!givens_equal(&opening.givens, &r->opening.givens) ||
+        (r->has_open_step && opening.givens.steps != r->opening.givens.steps))
         exec_refuse(exec, NOWHERE, "the claim is about runs with different params");
     if (!is_vouched_for(&opening.givens.opaque, &r->opening.givens.opaque))
         opening.holds = term_truth(algebra, false);
@@ -184,88 +229,15 @@ void recurrence_free(Recurrence *recurrence) {
     givens_free(&recurrence->opening.givens);
 }
 
-Symbolic positions_undo(const Recurrence *r, Algebra *algebra, const Symbolic *list,
-                        const Term *before) {
-    Symbolic result = *list;
-    const Term **at = result.entries;
-    for (size_t i = 0; i < list->count; i++) {
-        at[i] = term_replace(algebra, before, term_unknown(algebra, "x", NULL, NULL), at[i]);
-        for (size_t j = i; j > 0 && r->step.frame == BY_POINTER; j--) {
-            const Term *low = at[j - 1], *high = at[j],
-                       *swaps = term_and(algebra, term_at_least(algebra, list->size, (Small)i + 1),
-                                         term_less(algebra, high, low));
-            at[j - 1] = term_if(algebra, swaps, high, low);
-            at[j] = term_if(algebra, swaps, low, high);
-        }
-    }
-    return result;
-}
-
-static const Term *is_base(const Recurrence *r, Algebra *algebra, const Start *start,
-                           size_t index) {
-    const Start base = recurrence_base(r, algebra, index);
-    const Term *same = term_truth(algebra, true);
-    for (size_t i = 0; i < START_PARTS; i++)
-        if (start->parts[i])
-            same = term_and(algebra, same,
-                            term_of(algebra, TERM_EQUAL, start->parts[i], base.parts[i]));
-    return same;
-}
-
-const Term *recurrence_steps_from(const Recurrence *r, Algebra *algebra, const Start *start) {
-    return term_at_least(algebra, start->parts[START_PEOPLE], r->last_base + 1);
-}
-
-Start recurrence_next(const Recurrence *r, Algebra *algebra, const Start *start) {
-    Start next = {0};
-    for (size_t i = 0; i < START_PARTS; i++)
-        if (r->step.to.parts[i])
-            next.parts[i] = term_at_start(algebra, r->step.to.parts[i], &r->step.from, start);
-    return next;
-}
-
-/* L for a start, as the step gives it. */
-static Symbolic unfold(const Recurrence *r, Executor *exec, const Start *start, size_t depth) {
-    Algebra *algebra = exec->algebra;
+Descent descend_by_pass(const Recurrence *r, Algebra *algebra, const Start *start) {
     const Pass *step = &r->step;
-    const Symbolic later = recurrence_at(r, exec, recurrence_next(r, algebra, start), depth - 1);
-    return positions_undo(r, algebra, &later,
-                          term_at_start(algebra, step->before, &step->from, start));
-}
-
-Symbolic recurrence_at(const Recurrence *r, Executor *exec, Start start, size_t depth) {
-    Algebra *algebra = exec->algebra;
-    start = start_like(&r->step.from, &start);
-    const Term *m = start.parts[START_PEOPLE], *code = start_code(algebra, &start);
-    const Term *fewest = term_small(algebra, (Small)r->fewest),
-               *most = term_small(algebra, (Small)r->most);
-    Symbolic list = {fewest == most ? most : term_unknown(algebra, "survivors", m, code),
-                     r->most ? r->most : 1};
-    const Term *known = term_and(algebra, term_of(algebra, TERM_AT_MOST, fewest, list.size),
-                                 term_of(algebra, TERM_AT_MOST, list.size, most)),
-               *last = term_small(algebra, 0);
-    for (size_t i = 0; i < list.count; last = r->rises ? list.entries[i] : last, i++) {
-        char name[TERM_NAME_SIZE];
-        snprintf(name, sizeof name, "position%d", (int)i + 1);
-        list.entries[i] = term_unknown(algebra, name, m, code);
-        const Term *in_order = term_and(algebra, term_less(algebra, last, list.entries[i]),
-                                        term_of(algebra, TERM_AT_MOST, list.entries[i], m));
-        known = term_and(
-            algebra, known,
-            term_implies(algebra, term_at_least(algebra, list.size, (Small)i + 1), in_order));
-    }
-    for (size_t i = 0; i < r->bases.count; i++)
-        known = term_and(algebra, known,
-                         term_implies(algebra, is_base(r, algebra, &start, i),
-                                      symbolic_equal(algebra, &list, &r->bases.items[i])));
-    if (depth > 0) {
-        const Symbolic undone = unfold(r, exec, &start, depth);
-        known = term_and(algebra, known,
-                         term_implies(algebra, recurrence_steps_from(r, algebra, &start),
-                                      symbolic_equal(algebra, &list, &undone)));
-    }
-    exec->assumed->facts =
-        term_and(algebra, exec->assumed->facts,
-                 term_implies(algebra, start_is_possible(algebra, &start), known));
-    return list;
+    Descent move = {term_at_least(algebra, start->parts[START_PEOPLE], r->last_base + 1),
+                 term_small(algebra, step->passes), step->from,
+                 term_at_start(algebra, step->before, &step->from, start),
+                 term_at_start(algebra, step->leaver, &step->from, start)};
+    for (size_t i = 0; i < START_PARTS; i++)
+        move.to.parts[i] = step->to.parts[i]
+                               ? term_at_start(algebra, step->to.parts[i], &step->from, start)
+                               : NULL;
+    return move;
 }

@@ -21,31 +21,74 @@ typedef struct {
     Fault obstacle; /* with STATUS_DONE while there is none */
 } Prover;
 
+static inline bool prover_is_blocked(const Prover *prover) {
+    return prover->obstacle.status != STATUS_DONE;
+}
+/* Whether Z3 is sure that a term cannot be true. */
+static inline bool prover_denies(Prover *prover, const Term *term) {
+    return z3_ask(prover->z3, &prover->algebra, term, FACTS_PLAIN, NULL, NULL) == ANSWER_NEVER;
+}
+
+enum { MOST_VARIABLES = 4 };
+
+/* The names that a claim or a recurrence leaves open. Each has a range, or is the size. */
+typedef struct {
+    size_t count;
+    const Assignment *items[MOST_VARIABLES];
+} Variables;
+
+/* A value for each of those. */
+typedef struct {
+    const Term *values[MOST_VARIABLES];
+} Point;
+
+static inline const Term *variable_unknown(Algebra *algebra, size_t index) {
+    return term_unknown(algebra, (const char *const[]){"n", "n2", "n3", "n4"}[index], NULL, NULL);
+}
+
 /* The constants on which a loop may depend. Two runs with the same ones have the same recurrence.
  */
 typedef struct {
     Buffer params, variables; /* a line for each, such as `k=3` */
     const Term *spared;       /* as for `pass_follow` */
+    const Term *steps; /* one term of all the params that the loop uses and that are no constants;
+                          or NULL */
     /* A line for each param that is fixed and has no term, such as `prime(3)`, with what it was
      * worked out from. Only a run shows that it is no error. */
     Buffer opaque;
 } Givens;
 
-/* The run up to the loop. Its terms are in those of the params, and in the unknown x. */
+/* The run up to the loop. Its terms are in those of the params, and in the unknowns x and t. */
 typedef struct {
+    Point point, firsts, strides; /* the values of the variables, and their ranges */
+    const Term *is_row;           /* that they are in those */
     const Term *seated, *first_label;
-    Start start; /* of the loop */
-    const Term *before;
-    const Term *holds; /* when the rest is so */
-    const Node *loop;  /* or NULL, if the rule has no statement */
+    Start start;                 /* of the loop */
+    const Term *before, *leaver; /* as in an Unwinding, but they give labels */
+    const Term *holds;           /* when the rest is so */
+    const Node *loop;            /* or NULL, if the rule has no statement */
     unsigned frame;
     const Term *acted; /* as in an Unwinding */
     Givens givens;
 } Opening;
 
+enum { LONGEST_BLOCK = 32 };
+
+/* Where each pass goes through a block of people ahead of the pointer, and does the same to it,
+ * many passes have one formula. */
+typedef struct {
+    Small kept, gone; /* of a block; no lap is known if `gone` is 0 */
+    Small
+        offsets[LONGEST_BLOCK]; /* in the block: of those who are kept, and then of those who go */
+    const Term *fails;          /* true only where the formula would be wrong, which is nowhere */
+} Lap;
+
 typedef struct {
     Pass step;
+    Lap lap;
+    const Term *given; /* what an open step is known to obey */
     bool follows_pointer;
+    bool has_open_step; /* the loop uses a param that is no constant */
     bool rises;      /* the survivors are listed by rising position, and no `reverse` upsets that */
     Small last_base; /* the step's `holds` is true for every m above this */
     bool is_certain; /* Z3 has said so; otherwise it was only tested */
@@ -61,13 +104,19 @@ typedef struct {
 static inline Executor prover_executor(Prover *prover, const Checked *checked) {
     return exec_open(&prover->algebra, checked, &prover->obstacle);
 }
-/* The name that a claim or a recurrence leaves open, and the term that it stands for. */
+/* A row. Where its point has no value, that is the last of the range, or else the first. */
 typedef struct {
-    const Assignment *assignment; /* or NULL, in an inner question */
-    const Term *value;
+    Variables variables;
+    Point point;
 } Open;
 
-/* opening.c: gives a param or a helper its value. One that is opaque is added to the buffer. */
+/* The row whose values are the unknowns. */
+Open open_row(Algebra *algebra, const Variables *variables);
+
+/* opening.c: the first param that the seating uses, among those that the question leaves alone or
+ * among all; or NULL. */
+const Assignment *find_size(const Checked *checked, bool may_be_bound);
+/* Gives a param or a helper its value. One that is opaque is added to the buffer. */
 void exec_assign(Executor *exec, const Assignment *assignment, Buffer *opaque);
 /* Follows a run from its bindings to its loop. Every run that a proof speaks of comes this way. The
  * executor's inputs have their values, and errors in the bindings go into its `needs`. The
@@ -90,44 +139,60 @@ Start recurrence_base(const Recurrence *recurrence, Algebra *algebra, size_t ind
  * false further out, or with Z3 may be. */
 Small last_exception(Prover *prover, const Term *condition, const Start *unknowns);
 
-/* That a start is above the base cases; and the one that the step then leads to. */
-const Term *recurrence_steps_from(const Recurrence *recurrence, Algebra *algebra,
-                                  const Start *start);
-Start recurrence_next(const Recurrence *recurrence, Algebra *algebra, const Start *start);
+/* That the recurrence is false of some start, which is never so. */
+const Term *recurrence_fails(const Recurrence *recurrence, Algebra *algebra);
 
-/* L for a start. What is known of it, with the recurrence unfolded so many times, goes into the
- * executor's assumptions. */
-Symbolic recurrence_at(const Recurrence *recurrence, Executor *exec, Start start, size_t depth);
+/* Some passes from a start. Where they apply, they lead to another; whoever is then in position x
+ * was in `before`, and the t-th to leave meanwhile was in `leaver`. */
+typedef struct {
+    const Term *applies, *passes;
+    Start to;
+    const Term *before, *leaver;
+} Descent;
+
+/* One step of the recurrence. */
+Descent descend_by_pass(const Recurrence *recurrence, Algebra *algebra, const Start *start);
+/* lap.c: as many steps as come before an end or a wrap. */
+Descent descend_by_lap(const Recurrence *recurrence, Algebra *algebra, const Start *start);
+/* Sets the recurrence's lap if it has one, and returns whether it has. */
+bool lap_find(Recurrence *recurrence, Prover *prover);
+
+/* unfolding.c. What is known of each result goes into the executor's assumptions, with the
+ * recurrence unfolded along a course: `p` for a pass, and `L` for a lap. */
+Descent descend(const Recurrence *recurrence, Algebra *algebra, const Start *start,
+                const char *course);
+/* L for a start. */
+Symbolic recurrence_at(const Recurrence *recurrence, Executor *exec, Start start,
+                       const char *course);
+/* The position of whoever is t-th to leave; a lone survivor comes last. */
+const Term *recurrence_order(const Recurrence *recurrence, Executor *exec, Start start,
+                             const Term *t, const char *course);
+/* The unknown that is the inverse of that. */
+const Term *recurrence_when(const Recurrence *recurrence, Algebra *algebra, Start start,
+                            const Term *position);
+/* How many passes are begun. */
+const Term *recurrence_rounds(const Recurrence *recurrence, Executor *exec, Start start,
+                              const char *course);
 /* The list with `before`, a term in x, applied to each entry. Positions from the pointer are then
  * sorted. */
 Symbolic positions_undo(const Recurrence *recurrence, Algebra *algebra, const Symbolic *list,
                         const Term *before);
 
-/* ending.c: in the same way, the position of the last to leave, and how many passes are begun. */
-const Term *recurrence_last_out(const Recurrence *recurrence, Executor *exec, Start start,
-                                size_t depth);
-const Term *recurrence_rounds(const Recurrence *recurrence, Executor *exec, Start start,
-                              size_t depth);
+static inline bool recurrence_leaves_one(const Recurrence *recurrence) {
+    return recurrence->fewest == 1 && recurrence->most == 1;
+}
 
 /* trial.c: running the rule. Calls `visit` for each row until it returns false, with a fault if the
  * row is an error. It fails with the workshop's obstacle. */
 typedef bool RowVisit(void *data, const Runner *runner, const Fault *fault);
 bool trial_run(Prover *prover, const Node *statements, const Question *question, RowVisit *visit,
                void *data);
+/* Parses a binding from each line. */
+Node *bindings_of_lines(Prover *prover, const char *lines);
 /* Adds each row's survivors to the bases. */
 bool trial_list_survivors(Prover *prover, const Node *statements, const Node *bindings,
                           Recurrence *recurrence);
 /* The same for the loop alone, from each start with 1 to `last_base` people. */
 bool trial_run_loop(Prover *prover, Recurrence *recurrence, const Node *loop);
-
-/* cases.c: a line for each piece of the step's map. It adds nothing if there are too many. */
-void recurrence_write_cases(Prover *prover, const Recurrence *recurrence, Buffer *out);
-
-/* derivation.c: the unknowns that a pass starts from, such as "m, p". */
-Brief recurrence_arguments(const Recurrence *recurrence);
-/* The recurrence as functions of the rule language, `loop(m)` among them. */
-void recurrence_write(Prover *prover, const Recurrence *recurrence, Buffer *out);
-/* A rule file that defines a(n), for the rule with these bindings. */
-bool derivation_write(Prover *prover, const Node *bindings, Buffer *out);
 
 #endif

@@ -160,17 +160,23 @@ static Node *isolate_loop(Prover *prover, Recurrence *r, const Node *loop) {
     return head.next;
 }
 
-bool trial_run_loop(Prover *prover, Recurrence *recurrence, const Node *loop) {
-    SCOPED(Buffer) lines = {0}, text = {0};
-    write_starts(recurrence, &lines);
-    buffer_text(&lines, buffer_string(&recurrence->opening.givens.params));
+Node *bindings_of_lines(Prover *prover, const char *lines) {
+    SCOPED(Buffer) text = {0};
     Node *bindings = NULL, **end = &bindings;
-    for (const char *line = buffer_string(&lines); *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = lines; *line; line = strchr(line, '\n') + 1) {
         text.count = 0;
         buffer_add(&text, line, strcspn(line, "\n"));
         *end = rule_parse_own(prover->rule, buffer_string(&text), GOAL_BINDING);
         end = &(*end)->next;
     }
+    return bindings;
+}
+
+bool trial_run_loop(Prover *prover, Recurrence *recurrence, const Node *loop) {
+    SCOPED(Buffer) lines = {0};
+    write_starts(recurrence, &lines);
+    buffer_text(&lines, buffer_string(&recurrence->opening.givens.params));
+    const Node *bindings = bindings_of_lines(prover, buffer_string(&lines));
     return trial_list_survivors(prover, isolate_loop(prover, recurrence, loop), bindings,
                                 recurrence);
 }

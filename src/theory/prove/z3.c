@@ -198,14 +198,18 @@ static Answer try_once(Z3 *z3, const char *script, unsigned seed, const Term *wa
     return answer;
 }
 
-Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, bool pinned, const Term *wanted,
+Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, unsigned facts, const Term *wanted,
               Int *value) {
-    enum { TRIES = 3 };
+    const unsigned tries = facts & ASK_ONCE ? 1 : 3;
+    if (term_is(term, 0))
+        return ANSWER_NEVER;
     Answer answer = ANSWER_NONE;
     SCOPED(Buffer) script = {0};
-    smt_write(algebra, term, pinned, &script);
+    smt_write(algebra, term, facts, &script);
+
     for (unsigned seed = 0;
-         answer == ANSWER_NONE && seed < TRIES && context_go_on(z3->context, &(Fault){0}); seed++)
+         answer == ANSWER_NONE && seed < tries && context_go_on(z3->context, &(Fault){0}); seed++)
         answer = try_once(z3, buffer_string(&script), seed, wanted, value);
+
     return answer;
 }
