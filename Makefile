@@ -72,7 +72,7 @@ examples: all
 
 certificates: all
 	$(NEED) test certificates
-	@tests/run $(BUILD) proofs certificates property.proofs property.claims
+	@tests/run $(BUILD) proofs certificates theorems property.proofs property.claims property.finding
 
 published: all
 	$(NEED) test

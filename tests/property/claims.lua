@@ -15,6 +15,9 @@ local FUNCTIONS = [[
 define guarded(x) = if x > 5 then min(3, ilog(x - 5, 2)) else 0
 define brittle(x) = if x < T then 1 else 1 + 0 * (6 / (x - T - K))
 define late(x) = if x <= T then 0 else 1 + late(x - T)
+define above(d, m) = if d > m then d else above(2 * d, m)
+define uneven(d, m) = if d > m then d else uneven(if m == T then 3 * d else 2 * d, m)
+define shy(d, m) = if d > (if m > T then m / 4 else m) then d else shy(2 * d, m)
 ]]
 
 -- What may go wrong in each part of a rule.
@@ -64,6 +67,16 @@ local function write_claim(open)
         "guarded(V) <= 3 and " .. own .. " > 0")
 end
 
+-- These read the order, go on until a bound is passed, or leave a second name u open.
+local function write_wider_claim()
+    return one_of("order[1] == K or n < 4", "when[1] == 1 or n == 1", "when[n] == n",
+        "n % 2 == 0 or when[1] == (n + 1) / 2", "n < 9 or last_out == n - 1",
+        "survivor == 2 * n + 1 - above(1, n)", "survivor == 2 * n + 1 - uneven(1, n)",
+        "survivor == 2 * n + 1 - shy(1, n)", "order[u] == u", "when[u] == n + 1 - u",
+        "u % 2 == 1 or when[u] == u / 2", "2 * u > n or order[u] == 2 * u",
+        "order[u] == 2 * n + 1 - above(2 * (n - u) + 1, n)", "u < T or when[u] < n")
+end
+
 local function plain(file, open, rows, column)
     return harness.run(
         ("countout %s '%s=[%s]' --show '%s' --format plain --no-shortcuts 2>/dev/null")
@@ -92,7 +105,7 @@ for i = 1, count do
     local far = fill("T - 1..T + 5, 2 * T - 1..2 * T + 7, 3 * T + 9")
     harness.write(harness.scratch .. "/it.rule", rule)
     local verdict, status =
-        harness.run(("countout prove it.rule %s=1.. --show '%s' --timeout 20"):format(open, claim))
+        harness.run(("countout prove it.rule %s=1.. --show '%s' --timeout 4"):format(open, claim))
     local truths, ran = plain("it.rule", open, verdict:match("\nfalse at %a = (%d+)") or far,
         "alive >= 0 and (" .. claim .. ")")
     local fails = ran == 3 or ("\n" .. truths):find("\n0\n") ~= nil
@@ -102,6 +115,38 @@ for i = 1, count do
     if i % 4 == 0 then
         check_recurrence(rule, far)
     end
+end
+-- A step that is left open, with the claims that hold of a plain count.
+local function check_wider(open_step)
+    local threshold, parts = random(1010, 1400), mix_troubles()
+    local function fill(template)
+        return (template:gsub("%f[%w][TK]%f[%W]", function(letter)
+            return letter == "T" and threshold or random(3)
+        end))
+    end
+    parts.count = open_step and one_of("count every u", "skip u - 1; remove", "count every u",
+        "count every u + (u == T)", "count every T + 2 - u") or one_of("count every 2",
+        "count every 2", "remove first", "remove last", "skip 1; remove; skip 0")
+    local claim = fill(open_step and one_of("order[1] == (u - 1) % n + 1", "survivor <= n",
+        "n == 1 or survivor == ((survivor for n = n - 1) + u - 1) % n + 1") or write_wider_claim())
+    local rule = fill((open_step and "param u = 2\n" or "") .. write_rule(parts))
+    local second = open_step and "u=1.." or claim:find("%f[%w]u%f[%W]") and "u=1..n" or ""
+    harness.write(harness.scratch .. "/it.rule", rule)
+    local verdict, status = harness.run(
+        ("countout prove it.rule n=1.. %s --show '%s' --timeout 8"):format(second, claim))
+    local n, u = verdict:match("\nfalse at n = (%d+),? ?u? ?=? ?(%d*)")
+    local rows = n and ("n=%s %s"):format(n, u ~= "" and "u=" .. u or "")
+        or fill("'n=[5, T - 1..T + 5, 2 * T + 1]' ") .. (second == "" and ""
+            or fill(open_step and "'u=[1..3, T - 1..T + 4]'" or "'u=[1..3, n / 2, n - 1, n]'"))
+    local truths, ran = harness.run(("countout it.rule %s --show 'alive >= 0 and (%s)' %s")
+        :format(rows, claim, "--format plain --no-shortcuts 2>/dev/null"))
+    local fails = ran == 3 or ("\n" .. truths):find("\n0\n") ~= nil
+    harness.check(status == 5 or status == 0 and ran == 0 and not fails or status == 1 and fails,
+        "a wider verdict", ("%s\nprove %s\n%s\n%s"):format(rule, claim, rows, verdict))
+    verdicts[status] = (verdicts[status] or 0) + 1
+end
+for i = 1, count // 3 do
+    check_wider(i % 4 == 0)
 end
 local tally = ("%d proved, %d refuted, %d unknown"):format(verdicts[0], verdicts[1], verdicts[5])
 print(tally)

@@ -80,11 +80,27 @@ local function write_claim()
         ("n < 1010 or last_out != (last_out for n = n - %d) + %d"):format(random(2), random(0, 4)),
         ("n < 1010 or last_out %s"):format(one_of("<= n", "> 1", "!= survivors[1]", "% 2 == 1")),
         ("n < 1010 or round %s (round for n = n - %d) + 1"):format(one_of("==", "<="), random(3)),
+        ("n < 1010 or order[%d] != (order[%d] for n = n - 1)"):format(random(4), random(4)),
+        ("n < 1010 or order[n / 2] %s"):format(one_of("<= n", "> 2", "!= last_out")),
+        ("n < 1010 or when[%d] %s"):format(random(3), one_of("< n / 2", "> 3", "<= 2 * n")),
         ("n < 1010 or ending > %d"):format(random(4)),
         ("n < 1100 or survivors[1] %% %d != 1"):format(random(2, 9)),
         ("n < 1010 or last(survivors) < n - %d"):format(random(300)),
         ("n < 1010 or survivors[1] != (survivors[1] for n = n - 1) + %d"):format(random(0, 4)),
         ("n < 1010 or survivors[1] < 2^ilog(n, 2) + %d"):format(random(-9, 99)))
+end
+
+-- The programs for the OEIS print a list in brackets, or a lone survivor as a number.
+local function check_programs(rule, survivors)
+    local first = survivors:match(("[^\n]*\n"):rep(60))
+    for format, command in pairs({
+        python = "echo 'for n in range(1, 61): print(a(n))' | cat program - | python3",
+        pari = "echo 'for(n = 1, 60, print(a(n)))' | gp -q -f program",
+    }) do
+        harness.run(("countout derive it.rule --format %s >program"):format(format))
+        local printed = harness.run(command):gsub("[%[%],]", "")
+        harness.check(printed == first, format, rule .. harness.read(harness.scratch .. "/program"))
+    end
 end
 
 local KINDS = {"round", "places", "pointer"}
@@ -100,10 +116,11 @@ for i = 1, count do
         local survivors, status = ask("it.rule --no-shortcuts", "survivors")
         harness.check(status == 0 and survivors == ask("derived.rule", "a(n)"),
             "the derived recurrence", rule .. harness.read(harness.scratch .. "/derived.rule"))
+        check_programs(rule, survivors)
     end
     local claim = write_claim()
     local verdict, status =
-        harness.run(("countout prove it.rule n=1.. --show '%s' --timeout 20"):format(claim))
+        harness.run(("countout prove it.rule n=1.. --show '%s' --timeout 4"):format(claim))
     local truths, swept = ask("it.rule", claim)
     local before_false = ("\n" .. truths):match("^(.-)\n0\n")
     local least = before_false and select(2, before_false:gsub("\n", "")) + 1

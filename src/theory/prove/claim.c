@@ -145,6 +145,7 @@ static void reason(Judgement *judgement, Prover *prover, const Claim *claim, Boo
         try_step(judgement, prover, claim, NULL, HYPOTHESIS_NEXT_PASS) ||
         hunt(judgement, prover, claim, 0) || glance(judgement, prover, claim, book) ||
         try_step(judgement, prover, claim, book, HYPOTHESIS_NEIGHBOURS) ||
+        hunt(judgement, prover, claim, FACT_VALUES) ||
         (lap_find(&judgement->recurrence, prover) &&
          try_step(judgement, prover, claim, NULL, HYPOTHESIS_LAPS)) ||
         try_more_lemmas(judgement, prover, claim, book) ||

@@ -44,7 +44,7 @@ static const Term *room_ahead(const Recurrence *r, Algebra *algebra, const Start
 }
 
 static Descent descend_by_steps(const Recurrence *r, Algebra *algebra, const Start *start,
-                          const Term *steps) {
+                                const Term *steps) {
     const Lap *lap = &r->lap;
     const Term *m = start->parts[START_PEOPLE], *place = start->parts[START_PLACE], *x = r->step.x,
                *kept = term_times(algebra, lap->kept, steps),
@@ -82,8 +82,8 @@ static Descent descend_by_steps(const Recurrence *r, Algebra *algebra, const Sta
 
 Descent descend_by_lap(const Recurrence *r, Algebra *algebra, const Start *start) {
     return descend_by_steps(r, algebra, start,
-                         term_of(algebra, TERM_DIVIDE, room_ahead(r, algebra, start),
-                                 term_small(algebra, r->lap.kept + r->lap.gone)));
+                            term_of(algebra, TERM_DIVIDE, room_ahead(r, algebra, start),
+                                    term_small(algebra, r->lap.kept + r->lap.gone)));
 }
 
 /* A term's value where an unknown has one, or -1. */
@@ -131,8 +131,8 @@ static const Term *formula_fails(const Recurrence *r, Algebra *algebra) {
                                             term_unknown(algebra, "p0", NULL, NULL),
                                             term_unknown(algebra, "d0", NULL, NULL)}});
     const Descent some = descend_by_steps(r, algebra, &start, steps),
-               one = descend_by_pass(r, algebra, &some.to),
-               all = descend_by_steps(r, algebra, &start, term_plus(algebra, steps, 1));
+                  one = descend_by_pass(r, algebra, &some.to),
+                  all = descend_by_steps(r, algebra, &start, term_plus(algebra, steps, 1));
     const Term *right = term_and(algebra, one.applies, start_is_possible(algebra, &some.to)),
                *later = term_of(algebra, TERM_ADD, t, term_times(algebra, r->lap.gone, steps));
     for (size_t i = 0; i < START_PARTS; i++)

@@ -300,9 +300,19 @@ static void write_proof(Paper *paper, const Lemma *lemma, const char *verdict) {
     write_facts(paper, step->facts);
 }
 
+static void certify(const Paper *paper, const Term *fails, unsigned facts, Buffer *certificate) {
+    if (!certificate)
+        return;
+    buffer_text(certificate, certificate->count ? "(reset)\n" : "");
+    buffer_text(certificate,
+                "; True only if the step fails in some row, or the recurrence at some m.\n");
+    smt_write(&paper->prover->algebra, fails, facts, certificate);
+}
+
 /* Writes out the lemmas that a proof uses and that have not been told. It returns a term that is
- * true only where a step of those proofs or of this one fails, or a recurrence. */
-static const Term *prepare(Paper *paper, Lemma *lemma, unsigned *facts) {
+ * true only where a step of those proofs or of this one fails, or a recurrence. Each case of a long
+ * step has a script of its own instead. */
+static const Term *prepare(Paper *paper, Lemma *lemma, unsigned *facts, Buffer *certificate) {
     Algebra *algebra = &paper->prover->algebra;
     Judgement *judgement = &lemma->judgement;
     const Recurrence *r = &judgement->recurrence;
@@ -312,16 +322,20 @@ static const Term *prepare(Paper *paper, Lemma *lemma, unsigned *facts) {
     *facts |= judgement->step.facts |
               (r->step.holds ? smt_write(algebra, r->step.holds, FACTS_PLAIN, &script) : 0U);
     const Term *fails = term_truth(algebra, false);
-    for (Small remainder = 0; remainder < judgement->step.modulus; remainder++)
-        fails =
-            term_or(algebra, fails,
-                    step_case_fails(judgement, algebra, &lemma->claim, judgement->base, remainder));
+    for (Small remainder = 0; remainder < judgement->step.modulus; remainder++) {
+        const Term *own =
+            step_case_fails(judgement, algebra, &lemma->claim, judgement->base, remainder);
+        if (judgement->step.is_long)
+            certify(paper, own, judgement->step.facts, certificate);
+        else
+            fails = term_or(algebra, fails, own);
+    }
     fails = r->step.holds ? term_or(algebra, fails, recurrence_fails(r, algebra)) : fails;
     fails = strchr(judgement->step.course, 'L') ? term_or(algebra, fails, r->lap.fails) : fails;
     VEC_EACH (const Premise, premise, judgement->step.premises) {
         if (!is_first_use(&judgement->step, premise) || premise->lemma->is_told)
             continue;
-        fails = term_or(algebra, fails, prepare(paper, premise->lemma, facts));
+        fails = term_or(algebra, fails, prepare(paper, premise->lemma, facts, certificate));
         paper->claim = &premise->lemma->claim;
         paper_say(paper, "Lemma: ", NULL);
         quote_claim(paper, paper->claim, "\n  ");
@@ -367,7 +381,7 @@ static void write_doubt(Paper *paper, const Lemma *lemma) {
 void verdict_write(Paper *paper, Lemma *lemma, Buffer *certificate) {
     const Status status = lemma->judgement.status;
     unsigned facts = 0;
-    const Term *fails = status == STATUS_DONE ? prepare(paper, lemma, &facts) : NULL;
+    const Term *fails = status == STATUS_DONE ? prepare(paper, lemma, &facts, certificate) : NULL;
     paper->claim = &lemma->claim;
     paper_say(paper, "Claim: ", NULL);
     quote_claim(paper, paper->claim, "\n  ");
@@ -382,10 +396,6 @@ void verdict_write(Paper *paper, Lemma *lemma, Buffer *certificate) {
                   "arithmetic.\n",
                   NULL);
     }
-    if (fails && certificate) {
-        buffer_text(certificate, certificate->count ? "(reset)\n" : "");
-        buffer_text(certificate,
-                    "; True only if the step fails in some row, or the recurrence at some m.\n");
-        smt_write(&paper->prover->algebra, fails, facts, certificate);
-    }
+    if (fails)
+        certify(paper, fails, facts, certificate);
 }

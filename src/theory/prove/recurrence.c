@@ -232,9 +232,9 @@ void recurrence_free(Recurrence *recurrence) {
 Descent descend_by_pass(const Recurrence *r, Algebra *algebra, const Start *start) {
     const Pass *step = &r->step;
     Descent move = {term_at_least(algebra, start->parts[START_PEOPLE], r->last_base + 1),
-                 term_small(algebra, step->passes), step->from,
-                 term_at_start(algebra, step->before, &step->from, start),
-                 term_at_start(algebra, step->leaver, &step->from, start)};
+                    term_small(algebra, step->passes), step->from,
+                    term_at_start(algebra, step->before, &step->from, start),
+                    term_at_start(algebra, step->leaver, &step->from, start)};
     for (size_t i = 0; i < START_PARTS; i++)
         move.to.parts[i] = step->to.parts[i]
                                ? term_at_start(algebra, step->to.parts[i], &step->from, start)

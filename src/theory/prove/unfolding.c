@@ -14,8 +14,8 @@ static void note_fact(const Recurrence *r, Executor *exec, const Start *start, c
            fact);
 }
 
-static void note_equation(Executor *exec, const char *course, const Descent *move, const Term *unknown,
-                          const Term *value) {
+static void note_equation(Executor *exec, const char *course, const Descent *move,
+                          const Term *unknown, const Term *value) {
     VEC_PUSH(exec->assumed->equations,
              (Equation){*course == 'L' ? BY_LAP : BY_RECURRENCE, move->applies, unknown, value});
 }
