@@ -95,8 +95,9 @@ for _ = 1, tonumber(os.getenv("RULES")) or 16 do
     for i = 1, random(3) do
         body[i] = (shape == "line" and by_places or by_pointer)(i == 1)
     end
-    -- Two of a kind side by side may add up to more than the space has.
-    body[1], body[2] = body[2] and #body == 3 and body[2] or body[1], #body == 3 and body[1] or body[2]
+    if #body == 3 then
+        body[1], body[2] = body[2], body[1]
+    end
     local measure = random(#MEASURES + 1)
     for i = 1, MEASURES[measure] and TERMS or 0 do
         terms[i] = MEASURES[measure](play(shape, body, measure == 2 and i + 1 or i))
