@@ -119,6 +119,7 @@ bench-clients: all wheel site
 	@$(PYTHON) -m pip install --quiet --no-index --root-user-action ignore --upgrade --target $(BUILD)/module $(BUILD)/wheel/*.whl
 	@PYTHONPATH=$(BUILD)/module $(PYTHON) tests/bench/module.py
 	@node playground/tests/speed.js $(BUILD)
+	@TIMED=1 node playground/tests/openings.js $(BUILD)
 
 install: all library
 	@scripts/files install $(BUILD) "$(PREFIX)" "$(DESTDIR)"

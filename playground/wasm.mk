@@ -29,9 +29,10 @@ $(BUILD)/engine.js: $(ENGINE) $(SOURCED)/libraries.a $(shell find rules -type f)
 BUNDLE = esbuild --bundle --minify --format=esm --charset=utf8 --log-level=warning \
     --alias:countout-engine=$(abspath $(BUILD))/engine.js
 
-$(SITE): $(BUILD)/engine.js $(wildcard playground/*.html playground/src/* playground/player/*)
+$(SITE): $(BUILD)/engine.js $(wildcard playground/*.html playground/src/* playground/player/* docs/*)
 	@rm -rf $@ && mkdir -p $@
-	@$(BUNDLE) playground/src/main.ts playground/src/worker.ts playground/src/style.css --outdir=$@
+	@$(BUNDLE) playground/src/main.ts --splitting --outdir=$@
+	@$(BUNDLE) playground/src/worker.ts playground/src/style.css --outdir=$@
 	@$(BUNDLE) playground/src/engine.ts --outfile=$(BUILD)/engine-alone.mjs
-	@cp playground/index.html $(BUILD)/engine.wasm $@
+	@cp docs/*.md docs/*.svg playground/index.html $(BUILD)/engine.wasm $@
 	@playground/notices $(SOURCED) > $@/notices.txt

@@ -1,6 +1,6 @@
 // Keeping work in the browser. Opening something saves nothing; the first change to it begins a new draft.
 // So no draft is ever overwritten by other work.
-import { readWork, type Work } from "./work";
+import { isSameWork, readWork, type Work } from "./work";
 
 export interface Draft { key: string; savedAt: number; work: Work }
 
@@ -36,11 +36,21 @@ export class Desk {
   /** What this tab had before a reload, or else the latest draft. */
   resume(): Work | undefined {
     this.draft ??= listDrafts()[0];
+    this.secure();
     return this.draft?.work;
   }
 
-  get hasDraft(): boolean {
-    return Boolean(this.draft?.key);
+  get current(): Draft | undefined {
+    return this.draft;
+  }
+
+  /** Sees that the present work is in storage, if it is the user's own. One that another tab has changed is saved
+   * apart. One that has been deleted stays so. */
+  secure(): "untouched" | "kept" | "lost" {
+    const { draft } = this;
+    if (!draft?.key) return "untouched";
+    if (listDrafts().some(({ work }) => isSameWork(work, draft.work))) return "kept";
+    return read(() => localStorage, draft.key) && this.save(draft.work) ? "kept" : "lost";
   }
 
   open(work: Work, draft?: Draft): void {
@@ -62,8 +72,12 @@ export class Desk {
   private keep(draft: Draft, lasts: boolean): boolean {
     this.draft = draft;
     try {
-      if (lasts) localStorage.setItem(draft.key, JSON.stringify(draft));
       sessionStorage.setItem(THIS_TAB, JSON.stringify(draft));
+    } catch {
+      // A reload then opens the latest draft.
+    }
+    try {
+      if (lasts) localStorage.setItem(draft.key, JSON.stringify(draft));
       return true;
     } catch {
       return false;

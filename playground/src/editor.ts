@@ -5,6 +5,7 @@ import { lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorState, StateEffect, StateField, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { forThePage } from "./wording";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--keyword)", fontWeight: "600" },
@@ -31,9 +32,11 @@ const MESSAGE = /^(.+?):(\d+):(\d+): (error|warning): (.*)\n.*\n *(\^~*)\n((?:(?
 function diagnose(messages: string, file: string, text: Text): Diagnostic[] {
   return [...messages.matchAll(MESSAGE)].flatMap(([, name, number, column, kind, cause = "", caret = "", help = ""]) => {
     if (name !== file || Number(number) > text.lines) return [];
-    const line = text.line(Number(number)), to = Math.min(line.from + Number(column) - 1 + caret.length, line.to);
-    const severity = kind === "error" ? "error" : "warning";
-    return [{ from: Math.max(line.from, to - caret.length), to, severity, message: `${cause}\n${help}`.trim() }];
+    // A column counts characters, and the editor counts an emoji as two.
+    const line = text.line(Number(number)), characters = [...line.text];
+    const at = (count: number): number => line.from + characters.slice(0, Math.max(0, count)).join("").length;
+    const end = Math.min(Number(column) - 1 + caret.length, characters.length), severity = kind === "error" ? "error" : "warning";
+    return [{ from: at(Math.min(Number(column) - 1, end - 1)), to: at(end), severity, message: forThePage(`${cause}\n${help}`).trim() }];
   });
 }
 
@@ -46,7 +49,7 @@ export class Editor {
       language, lineNumbers(), history(), bracketMatching(), syntaxHighlighting(colours), running, EditorView.lineWrapping,
       // Ctrl+Enter is left for the page, where it runs the rule.
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(update => {
         if (update.docChanged) changed(update.state.doc.toString());
       }),
@@ -61,6 +64,10 @@ export class Editor {
 
   underline(messages: string, file: string): void {
     this.view.dispatch(setDiagnostics(this.view.state, diagnose(messages, file, this.view.state.doc)));
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   /** 0 marks no line. It scrolls the editor, and never the page. */

@@ -14,8 +14,12 @@ export interface Word { word: string; kind: string; forms: string[][] }
 const enum Topic { Words = 2, Forms = 3, Params = 4, Traits = 7 }
 
 const MOST_OUTPUT_BYTES = 100 << 20;
+/** So much is passed on as it is written, to be shown if the run is stopped. */
+const MOST_PARTIAL_BYTES = 1 << 18;
 const PROGRESS_MILLISECONDS = 100;
 const LIMIT_STATUS = 4;
+
+export type News = { progress: string } | { stream: number; text: string };
 
 export class Engine {
   private readonly handle: number;
@@ -25,11 +29,11 @@ export class Engine {
   private input = new Uint8Array();
   private toldAt = 0;
 
-  static async start(wasm: ArrayBuffer | Uint8Array, tell: (progress: string) => void): Promise<Engine> {
+  static async start(wasm: ArrayBuffer | Uint8Array, tell: (news: News) => void): Promise<Engine> {
     return new Engine(await create({ wasmBinary: wasm }), tell);
   }
 
-  private constructor(private readonly module: Module, tell: (progress: string) => void) {
+  private constructor(private readonly module: Module, tell: (news: News) => void) {
     module.FS.mkdir("/work");
     module.FS.chdir("/work");
     this.handle = module.ccall("bridge_new", "number", [], []);
@@ -37,6 +41,7 @@ export class Engine {
     const write = (_: number, stream: number, at: number, size: number): number => {
       const text = decoders[stream]?.decode(module.HEAPU8.subarray(at, at + size), { stream: true });
       this.texts[stream]?.push(text ?? "");
+      if (text && this.bytesWritten < MOST_PARTIAL_BYTES) tell({ stream, text });
       if ((this.bytesWritten += size) > MOST_OUTPUT_BYTES) module.ccall("countout_cancel", null, ["number"], [this.handle]);
       return 0;
     };
@@ -49,7 +54,7 @@ export class Engine {
     const progress = (_: number, at: number): void => {
       if (performance.now() < this.toldAt + PROGRESS_MILLISECONDS) return;
       this.toldAt = performance.now();
-      tell(module.UTF8ToString(at));
+      tell({ progress: module.UTF8ToString(at) });
     };
     this.callbacks = [module.addFunction(write, "iiiii"), module.addFunction(read, "iiii"), module.addFunction(progress, "vii")];
   }

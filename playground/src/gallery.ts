@@ -1,11 +1,11 @@
-// The catalogue, each rule with its story, and the work that this browser has kept.
-import { button, html } from "../player/elements";
-import { forgetDraft, listDrafts, type Draft } from "./drafts";
+// The catalogue by shelf, each rule with its picture and its story.
+import { button, byId, html } from "../player/elements";
 import type { Example } from "./engine";
-import { textField } from "./widgets";
-import { fileName, newWork, type Work } from "./work";
-
-const BLANK = "param n = 10\n\nline of n\nrepeat down to 1 {\n    remove first\n    reverse\n}\n";
+import { isEasy, isPlayable, openingOf } from "./openings";
+import { addressOf } from "./picture";
+import { Remote } from "./remote";
+import { matches, note, openDialog, textField } from "./widgets";
+import { jobOf, type Work } from "./work";
 
 /** The paragraphs of the comment at the top of a rule. */
 function storyOf(rule: string): HTMLElement[] {
@@ -13,32 +13,55 @@ function storyOf(rule: string): HTMLElement[] {
   return comment.split(/^#\s*\n/m).map(lines => html("p", {}, lines.replace(/^# ?/gm, "")));
 }
 
-export function openGallery(dialog: HTMLDialogElement, examples: Example[], open: (work: Work, draft?: Draft) => void): void {
-  const opener = (label: string, work: Work, draft?: Draft): HTMLElement => button(label, () => {
-    dialog.close();
-    open(work, draft);
-  });
-  const draftCard = (draft: Draft): HTMLElement => {
-    const card = html("article", { class: "card" }, opener(`Draft of ${fileName(draft.work, ".rule")}`, draft.work, draft), button("Delete", () => {
-      if (!confirm("Delete this draft for good?")) return;
-      forgetDraft(draft);
-      card.remove();
-    }), html("p", {}, `Changed ${new Date(draft.savedAt).toLocaleString()}`));
-    return card;
-  };
-  const shelves = new Map([["your work", listDrafts().map(draftCard)], ["classics", []]]);
-  for (const { name, folder, text } of examples) {
-    const shelf = folder || "classics", card = html("article", { class: "card" }, opener(name, newWork(name, text)), ...storyOf(text));
-    shelves.set(shelf, [...shelves.get(shelf) ?? [], card]);
+export class Gallery {
+  private readonly shelves = new Map<string, HTMLElement[]>([["classics", []]]);
+  private readonly painter = new Remote();
+  private close = (): void => undefined;
+
+  constructor(examples: Example[], open: (work: Work) => void) {
+    for (const example of examples) {
+      const work = openingOf(example), shelf = example.folder || "classics";
+      const marks = [...isEasy(example) ? ["easy"] : [], ...isPlayable(example) ? ["playable"] : []];
+      const opener = button(example.name, () => {
+        this.close();
+        open(work);
+      });
+      this.shelves.set(shelf, [...this.shelves.get(shelf) ?? [], html("article", { class: "card" }, this.thumbnail(work), opener,
+        ...marks.flatMap(mark => [" ", html("span", { class: "mark" }, mark)]), ...storyOf(example.text))]);
+    }
+    byId("gallery").addEventListener("close", () => this.painter.stop());
   }
-  const [label, search] = textField("Find", ""), list = html("div");
-  const fill = (): void => list.replaceChildren(...[...shelves].flatMap(([shelf, cards]) => {
-    const found = cards.filter(card => card.textContent.toLowerCase().includes(search.value.toLowerCase()));
-    return found.length ? [html("h2", {}, shelf), html("div", { class: "shelf" }, ...found)] : [];
-  }));
-  search.addEventListener("input", fill);
-  fill();
-  dialog.replaceChildren(html("div", { class: "controls" }, label, opener("New rule", newWork("mine", BLANK)),
-    button("Close", () => dialog.close())), list);
-  dialog.showModal();
+
+  /** It is drawn when it comes into sight. */
+  private thumbnail(work: Work): HTMLElement {
+    const image = html("img", { class: "picture", alt: "" });
+    const watcher = new IntersectionObserver(entries => {
+      if (!entries.some(entry => entry.isIntersecting)) return;
+      this.painter.run(jobOf(work, "draw", true, { format: "svg" })).then(({ output }) => {
+        watcher.disconnect();
+        if (output) image.src = addressOf(output);
+      }, () => undefined);
+    });
+    watcher.observe(image);
+    return image;
+  }
+
+  open(): void {
+    const [label, search] = textField("Find", ""), list = html("div");
+    const fill = (): void => {
+      const found = [...this.shelves].flatMap(([shelf, cards]) => {
+        const fitting = cards.filter(card => matches(`${shelf} ${card.textContent}`, search.value));
+        return fitting.length ? [html("h2", {}, shelf), html("div", { class: "shelf" }, ...fitting)] : [];
+      });
+      list.replaceChildren(...found.length ? found : [html("div", { role: "status" }, note(`No example has “${search.value}”.`))]);
+    };
+    search.addEventListener("input", fill);
+    search.addEventListener("keydown", event => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      list.querySelector("button")?.click();
+    });
+    fill();
+    this.close = openDialog(byId("gallery"), [label], list);
+  }
 }

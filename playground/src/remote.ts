@@ -1,14 +1,25 @@
 // An engine in a worker, as the page sees it. Stopping it ends the worker, and the next call starts another.
-import type { Example, Job, Result, Sources, Verdict, Word } from "./engine";
+import type { Example, Job, News, Result, Sources, Verdict, Word } from "./engine";
 
 export type Call = { method: "run"; job: Job } | { method: "check"; sources: Sources } | { method: "examples" | "words" };
-export type Reply = { result: unknown } | { progress: string } | { failure: string };
+export type Reply = { result: unknown } | News | { failure: "download" | "run" };
 
 /** What a call is rejected with when it has been stopped. */
-export class Stopped extends Error {}
+export class Stopped extends Error {
+  /** What the call had written by then: its output, and its messages. */
+  constructor(readonly texts: string[]) {
+    super("Stopped.");
+  }
+}
+
+const FAILURES = {
+  download: "The engine could not be downloaded. Check the connection, and reload the page.",
+  run: "The engine could not go on, and has probably run out of memory.",
+};
 
 export class Remote {
   private worker: Worker | undefined;
+  private texts = ["", ""];
   private readonly waiting: { resolve(result: unknown): void; reject(reason: Error): void }[] = [];
 
   constructor(private readonly tell: (progress: string) => void = () => undefined) {}
@@ -33,11 +44,19 @@ export class Remote {
     return this.call({ method: "words" });
   }
 
-  stop(reason: Error = new Stopped("Stopped.")): void {
+  stop(reason: Error = new Stopped(this.texts)): void {
     if (!this.isBusy) return;
     this.worker?.terminate();
     this.worker = undefined;
+    this.texts = ["", ""];
     for (const waiter of this.waiting.splice(0)) waiter.reject(reason);
+  }
+
+  /** Ends its worker, even if that is idle. */
+  close(): void {
+    this.stop();
+    this.worker?.terminate();
+    this.worker = undefined;
   }
 
   private call<Answer>(call: Call): Promise<Answer> {
@@ -48,14 +67,19 @@ export class Remote {
 
   private start(): Worker {
     const worker = new Worker("worker.js", { type: "module" });
-    const fail = (cause: string): void =>
-      this.stop(new Error(`The engine could not go on, and may have run out of memory: ${cause}`));
-    worker.onerror = () => this.stop(new Error("The engine could not be loaded."));
+    worker.onerror = () => this.stop(new Error(FAILURES.download));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.worker) return;
-      if ("progress" in data) this.tell(data.progress);
-      else if ("failure" in data) fail(data.failure);
-      else this.waiting.shift()?.resolve(data.result);
+      if ("progress" in data) {
+        this.tell(data.progress);
+      } else if ("text" in data) {
+        this.texts[data.stream] += data.text;
+      } else if ("failure" in data) {
+        this.stop(new Error(FAILURES[data.failure]));
+      } else {
+        this.texts = ["", ""];
+        this.waiting.shift()?.resolve(data.result);
+      }
     };
     return worker;
   }

@@ -1,9 +1,12 @@
-// Running the work, showing what comes of it, and stopping it.
+// Running the work, showing what comes of it, and stopping it. The panels are emptied as soon as the work changes,
+// and only a run that began since then may fill them.
 import { button, byId } from "../player/elements";
 import type { Description, Job, Result } from "./engine";
 import { Remote, Stopped } from "./remote";
+import { Seat } from "./seat";
 import { makeAnswer, VIEW_MAKERS, type Scope } from "./views";
-import { download, messagesOf, preformatted } from "./widgets";
+import { download, messagesOf, note, preformatted } from "./widgets";
+import { forThePage } from "./wording";
 import { fileName, jobOf, type Work } from "./work";
 
 const DOWNLOADS = [
@@ -12,86 +15,128 @@ const DOWNLOADS = [
   { label: "SVG", verb: "draw", format: "svg", ending: ".svg", type: "image/svg+xml" },
 ];
 
+/** What the results ask of the rest of the page. */
+export interface Page {
+  work(): Work;
+  markLine(this: void, line: number): void;
+  underline(messages: string): void;
+  open(this: void, work: Work): void;
+  share(this: void, seat: string): void;
+}
+
 export class Results {
   private readonly answer = byId("answer");
   private readonly view = byId("view");
+  private readonly remarks = byId("remarks");
   private readonly stopper = byId("stop") as HTMLButtonElement;
   private readonly engine = new Remote(text => this.progress = text);
-  private scope: Scope | undefined;
+  private readonly exporter = new Remote();
   private progress = "";
-  /** Counts the times that the panels were begun afresh. Work from an earlier time shows nothing. */
+  /** Counts the times that the panels were begun afresh. */
   private era = 0;
+  private stoppedEra = 0;
   private isAnswered = false;
+  private seat: { key: string; seat: Seat } | undefined;
 
-  constructor(private readonly markLine: (line: number) => void) {
-    this.stopper.addEventListener("click", () => this.engine.stop());
+  constructor(private readonly page: Page) {
+    this.stopper.addEventListener("click", () => {
+      this.stoppedEra = this.era;
+      byId("question").querySelector<HTMLElement>("[type=submit]")?.focus();
+      this.engine.stop();
+      this.exporter.stop();
+    });
     byId("downloads").append(...DOWNLOADS.map(kind =>
       button(kind.label, () => void this.save(kind), { "aria-label": `Download ${kind.label}` })));
   }
 
+  /** With `keepsAnswer`, only the view is to be new. A panel keeps its height until it is filled. */
+  clear(keepsAnswer = false): void {
+    this.era++;
+    this.engine.stop();
+    this.page.markLine(0);
+    this.isAnswered &&= keepsAnswer;
+    this.remarks.replaceChildren();
+    for (const panel of this.isAnswered ? [this.view] : [this.answer, this.view]) {
+      panel.style.minHeight = `${panel.offsetHeight}px`;
+      panel.replaceChildren();
+      panel.setAttribute("aria-busy", "true");
+    }
+  }
+
   /** For a rule that cannot be run. */
   refuse(messages: string): void {
-    this.begin();
-    this.scope = undefined;
-    this.fill(this.answer, preformatted(messages, true));
+    this.fill(this.answer, preformatted(forThePage(messages), true));
     this.fill(this.view, []);
     byId("progress").textContent = "";
   }
 
-  /** With `keepsAnswer`, only the view is new. */
-  async show(work: Work, description: Description, keepsAnswer: boolean): Promise<void> {
-    const era = this.begin();
-    const scope = this.scope = {
-      work, description, markLine: this.markLine,
-      run: (job: Job) => this.run(job), runLater: (job: Job) => this.runLater(job),
+  /** It follows a `clear`. */
+  async show(work: Work, description: Description): Promise<void> {
+    const { era, page } = this, hides = work.view === "play" && description.isGame;
+    const scope: Scope = { work, description, markLine: page.markLine, open: page.open, run: job => this.run(job), seat: () => this.seatFor(work) };
+    const make = async (panel: HTMLElement, maker: typeof makeAnswer): Promise<void> => {
+      const nodes = this.stoppedEra === era ? [] : await maker(scope).catch((error: Error) => preformatted(error.message, true));
+      if (era === this.era) this.fill(panel, nodes);
     };
-    this.isAnswered &&= keepsAnswer;
-    const due = [[this.answer, makeAnswer], [this.view, VIEW_MAKERS[work.view]]] as const;
-    const panels = due.slice(this.isAnswered ? 1 : 0);
-    for (const [panel] of panels) panel.setAttribute("aria-busy", "true");
-    let stop: Error | undefined;
-    for (const [panel, make] of panels) {
-      const nodes = stop ? [] : await make(scope).catch((error: Error) => preformatted((stop = error).message, !(error instanceof Stopped)));
+    byId("progress").textContent = "";
+    if (hides) {
+      this.isAnswered = false;
+      this.fill(this.answer, [note("The answer is hidden while you play. Any other view shows it.")]);
+    } else if (!this.isAnswered) {
+      await make(this.answer, makeAnswer);
       if (era !== this.era) return;
-      this.fill(panel, nodes);
-      this.isAnswered ||= !stop;
+      this.isAnswered = this.stoppedEra !== era;
     }
+    await make(this.view, VIEW_MAKERS[work.view]);
   }
 
-  private begin(): number {
-    this.engine.stop();
-    this.markLine(0);
-    return ++this.era;
+  /** The same seat serves for as long as the game is the same. */
+  private seatFor(work: Work): HTMLElement {
+    const job = jobOf(work, "play", false), key = JSON.stringify([job, work.seat]);
+    if (this.seat?.key !== key) {
+      this.seat?.seat.leave();
+      this.seat = { key, seat: new Seat(job, work.seat, this.page.share) };
+    }
+    return this.seat.seat.element;
   }
 
   private fill(panel: HTMLElement, nodes: Node[]): void {
     panel.replaceChildren(...nodes);
+    panel.style.minHeight = "";
     panel.removeAttribute("aria-busy");
   }
 
-  private async run(job: Job): Promise<Result> {
-    const began = performance.now(), line = byId("progress");
+  private async run(job: Job, engine = this.engine): Promise<Result> {
+    const began = performance.now(), line = byId("progress"), { era } = this;
     const seconds = (): string => ((performance.now() - began) / 1000).toFixed(1);
     const ticker = setInterval(() => line.textContent = `Working, ${seconds()} s${this.progress && ": "}${this.progress}`, 250);
     this.progress = "";
     this.stopper.disabled = false;
     try {
-      return await this.engine.run(job);
+      const result = await engine.run(job);
+      if (era === this.era && result.status > 0) this.page.underline(result.messages);
+      return result;
+    } catch (error) {
+      if (!(error instanceof Stopped) || era !== this.era || engine !== this.engine) throw error;
+      const [output = "", messages = ""] = error.texts;
+      return { status: 0, output, messages: `${messages}Stopped.${output || messages ? " That is what had been found so far." : ""}\n` };
     } finally {
       clearInterval(ticker);
       line.textContent = "";
-      this.stopper.disabled = !this.engine.isBusy;
+      this.stopper.disabled = !this.engine.isBusy && !this.exporter.isBusy;
     }
   }
 
-  private runLater(job: Job): Promise<Result | undefined> {
-    return this.run(job).catch((error: Error) =>
-      error instanceof Stopped ? undefined : { status: 3, output: "", messages: error.message });
-  }
-
-  private async save({ verb, format, ending, type }: typeof DOWNLOADS[number]): Promise<void> {
-    const work = this.scope?.work, result = work && await this.runLater(jobOf(work, verb, true, { format }));
-    if (result?.status) this.answer.append(...messagesOf(result));
-    else if (work && result) download(fileName(work, ending), type, result.output);
+  /** A download is of the work as it stands, whether or not that has been answered yet. */
+  private async save(kind: typeof DOWNLOADS[number], more: Record<string, string> = {}): Promise<void> {
+    const work = this.page.work();
+    this.remarks.replaceChildren();
+    const result = await this.run(jobOf(work, kind.verb, true, { format: kind.format, ...more }), this.exporter)
+      .catch((error: Error) => ({ status: 3, output: "", messages: error.message }));
+    if (!result.status) return download(fileName(work, kind.ending), kind.type, result.output);
+    const choice = button("Join the lists into one sequence", () => void this.save(kind, { flatten: "" }));
+    if (!result.messages.includes("--flatten")) return this.remarks.replaceChildren(...messagesOf(result));
+    this.remarks.replaceChildren(note("A b-file has one number on each line, and these rows hold lists. ", choice));
+    choice.focus();
   }
 }

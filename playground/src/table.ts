@@ -4,6 +4,7 @@ import { shortened } from "./widgets";
 
 const ROW_PIXELS = 24;
 const ROWS_IN_SIGHT = 10;
+const ROWS_MEASURED = 200;
 /** Browsers allow an element to be about twice as tall. */
 const MOST_PIXELS = 8_000_000;
 const MOST_CELL_CHARACTERS = 2000;
@@ -26,8 +27,11 @@ export function tableOf(output: string): HTMLElement[] {
   if (first === undefined) return [];
   if (lines.length === 1) return oneRow(first);
   const body = html("tbody"), hidden = Math.max(0, lines.length - ROWS_IN_SIGHT);
-  const table = html("table", { "aria-rowcount": lines.length + 1 },
-    html("thead", {}, html("tr", {}, ...parseRow(first).map(([name]) => html("th", { scope: "col" }, name)))), body);
+  // The widths come from rows all the way down, so that the columns do not shift as it scrolls.
+  const stride = Math.ceil(lines.length / ROWS_MEASURED), measured = lines.filter((_, index) => (lines.length - 1 - index) % stride === 0).map(parseRow);
+  const widthOf = (column: number): number => Math.min(MOST_CELL_CHARACTERS, Math.max(...measured.map(row => row[column]?.[1].length ?? 0)));
+  const table = html("table", { "aria-rowcount": lines.length + 1 }, html("thead", {}, html("tr", {},
+    ...parseRow(first).map(([name], column) => html("th", { scope: "col", style: `min-width: calc(${widthOf(column)}ch + 1.6rem)` }, name)))), body);
   const travel = Math.min(hidden * ROW_PIXELS, MOST_PIXELS);
   const track = html("div", { style: `height: ${travel + (lines.length - hidden + 1) * ROW_PIXELS}px` }, table);
   const pane = html("div", { class: "rows", tabindex: 0, role: "region", "aria-label": "The rows" }, track);

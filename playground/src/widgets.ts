@@ -1,6 +1,7 @@
 // Small parts that several panels use.
 import { button, html } from "../player/elements";
 import type { Result } from "./engine";
+import { forThePage } from "./wording";
 
 const MOST_SHOWN_CHARACTERS = 200_000;
 
@@ -34,13 +35,35 @@ export function shortened(text: string, most = MOST_SHOWN_CHARACTERS): string {
   return text.length > most ? `${text.slice(0, most)}… (the rest is in the downloads)` : text;
 }
 
+/** An address at the OEIS becomes a link. */
+function linked(text: string): (Node | string)[] {
+  return text.split(/(https:\/\/oeis\.org\/search\?q=[\d,-]+)/).map((part, index) =>
+    index % 2 ? html("a", { href: part, target: "_blank", rel: "noreferrer" }, "Look these up in the OEIS") : part);
+}
+
+export const note = (text: string, ...more: Node[]): HTMLElement => html("p", { class: "order" }, text, ...more);
+
 /** Nothing, if there is no text. */
 export function preformatted(text: string, isWrong = false): HTMLElement[] {
-  return text ? [html("pre", { tabindex: 0, ...isWrong && { class: "wrong", role: "alert" } }, shortened(text))] : [];
+  return text ? [html("pre", { tabindex: 0, ...isWrong && { class: "wrong", role: "alert" } }, ...linked(shortened(text)))] : [];
 }
 
 export function messagesOf(result: Result): HTMLElement[] {
-  return preformatted(result.messages, result.status > 0);
+  return preformatted(forThePage(result.messages), result.status > 0);
+}
+
+/** Fills a dialog, under a row of controls that ends with a way out, and opens it. */
+export function openDialog(dialog: HTMLElement, controls: Node[], ...body: Node[]): () => void {
+  const close = (): void => (dialog as HTMLDialogElement).close();
+  dialog.replaceChildren(html("div", { class: "controls" }, ...controls, button("Close", close)), ...body);
+  (dialog as HTMLDialogElement).showModal();
+  return close;
+}
+
+/** Whether a text has every word of a search, in any order and whatever parts them. */
+export function matches(text: string, search: string): boolean {
+  const plain = text.toLowerCase();
+  return search.toLowerCase().split(/[^\p{L}\p{N}]+/u).every(word => plain.includes(word));
 }
 
 export function download(name: string, type: string, text: string): void {

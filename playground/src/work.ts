@@ -1,7 +1,7 @@
 // A piece of work: all that is saved, and all that a link holds.
 import type { Job, Sources } from "./engine";
 
-export const VIEWS = ["animation", "picture", "guess", "derive", "play"] as const;
+export const VIEWS = ["animation", "picture", "guess", "derive", "prove", "find", "explain", "play"] as const;
 export type View = typeof VIEWS[number];
 export const LUA_FILE = "mine.lua";
 
@@ -16,6 +16,8 @@ export interface Work {
   show: string;
   where: string;
   view: View;
+  /** In a pupil's link: the seat that it opens in, with all else hidden. */
+  seat?: string;
 }
 
 export function newWork(name: string, rule: string): Work {
@@ -24,11 +26,12 @@ export function newWork(name: string, rule: string): Work {
 
 /** Work from outside, or undefined if it is not of the right shape. */
 export function readWork(value: unknown): Work | undefined {
-  const { name, rule, lua, params, with: more, show, where, view } = { ...value as Work };
+  const { name, rule, lua, params, with: more, show, where, view, seat } = { ...value as Work };
   const isText = (part: unknown): boolean => typeof part === "string";
   const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(isText);
-  const isSound = [name, rule, lua, more, show, where].every(isText) && Array.isArray(params) && params.every(isPair);
-  return isSound && VIEWS.includes(view) ? { name, rule, lua, params, with: more, show, where, view } : undefined;
+  const isSound = [name, rule, lua, more, show, where].every(isText) && Array.isArray(params) && params.every(isPair)
+    && (seat === undefined || isText(seat));
+  return isSound && VIEWS.includes(view) ? { name, rule, lua, params, with: more, show, where, view, ...isText(seat) && { seat } } : undefined;
 }
 
 export function fileName(work: Work, ending: string): string {
@@ -46,10 +49,16 @@ export function sourcesOf(work: Work): Sources {
   };
 }
 
-/** A value that begins with a quote or a bracket is an expression, as in the rule's own `param` line. */
+/** Whether two differ in nothing but how they are looked at. */
+export function isSameWork(a: Work, b: Work): boolean {
+  const [first, second] = [a, b].map(work => JSON.stringify([work.name, work.rule, work.lua, work.params, work.with, work.show, work.where]));
+  return first === second;
+}
+
+/** A value that begins with a quote, a bracket or a call is an expression, as in the rule's own `param` line. */
 export function bindingsOf(work: Work): string[] {
-  const params = work.params.map(([name, value]) => `${name}${/^\s*["“[]/.test(value) ? " " : ""}=${value}`);
-  const more = work.with.split(/[\s,;]+(?=\w+\s*=(?!=))(?![^(]*\))/);
+  const params = work.params.map(([name, value]) => `${name}${/^\s*(["“[]|\w+\()/.test(value) ? " " : ""}=${value}`);
+  const more = work.with.split(/[\s,;]+(?=\w+(?:\[\w+\])?\s*=(?!=))(?![^(]*\))/);
   return [...more, ...params].map(binding => binding.trim()).filter(Boolean);
 }
 

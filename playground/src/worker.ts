@@ -5,7 +5,8 @@ import type { Call, Reply } from "./remote";
 const reply = (message: Reply): void => self.postMessage(message);
 const starting = fetch("engine.wasm")
   .then(response => response.arrayBuffer())
-  .then(wasm => Engine.start(wasm, progress => reply({ progress })));
+  .then(wasm => Engine.start(wasm, reply));
+starting.catch(() => reply({ failure: "download" }));
 
 self.onmessage = ({ data }: MessageEvent<Call>) => {
   starting
@@ -13,5 +14,5 @@ self.onmessage = ({ data }: MessageEvent<Call>) => {
       result: data.method === "run" ? engine.run(data.job)
         : data.method === "check" ? engine.check(data.sources) : engine[data.method](),
     }))
-    .catch((error: unknown) => reply({ failure: String(error) }));
+    .catch(() => reply({ failure: "run" }));
 };

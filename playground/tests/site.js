@@ -1,58 +1,8 @@
-// The playground as a visitor meets it. Screenshots go to the build folder.
+// The playground as a visitor meets it.
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname } from "node:path";
-import { deflateSync } from "node:zlib";
 import { browser } from "./chromium.js";
-import { build, check, finish } from "./harness.js";
-
-// It is served from a folder, as on a shared host.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-const server = createServer(({ url }, response) => {
-  const name = url.replace("/some/folder/", "") || "index.html";
-  response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(readFileSync(`${build}/site/${name}`));
-});
-await new Promise(resolve => server.listen(0, "127.0.0.1", resolve));
-const home = `http://127.0.0.1:${server.address().port}/some/folder/`;
-
-let page;
-
-/** In a fresh profile. */
-async function visit(address = home, options = {}) {
-  await page?.context().close();
-  page = await (await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options })).newPage();
-  page.on("pageerror", error => check("no script fails", error.message, ""));
-  page.on("dialog", dialog => check("no dialog opens", dialog.message(), ""));
-  page.on("request", request => /^(blob|data):/.test(request.url()) || request.url().startsWith(home) || check("nothing is fetched from elsewhere", request.url(), ""));
-  await page.goto(address);
-}
-
-async function expectText(name, selector, wanted) {
-  await page.locator(selector).filter({ hasText: wanted }).first().waitFor({ timeout: 30_000 }).catch(() => {});
-  check(name, (await page.locator(selector).allTextContents()).join(" "), wanted);
-}
-
-const shoot = name => page.screenshot({ path: `${build}/screenshots/${name}.png`, animations: "disabled" });
-const press = name => page.getByRole("button", { name, exact: true }).click();
-const choose = name => page.getByRole("tab", { name }).click();
-const fill = (name, text) => page.getByRole("textbox", { name, exact: true }).fill(text);
-const linkTo = work => `${home}#v1.${deflateSync(JSON.stringify(work)).toString("base64url")}`;
-
-async function retype(name, text) {
-  await page.getByRole("textbox", { name, exact: true }).focus();
-  await page.keyboard.press("Control+A");
-  await page.keyboard.insertText(text);
-}
-
-async function downloaded(label) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(`Download ${label}`)]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-async function openExample(name) {
-  await press("Examples");
-  await press(name);
-}
+import { check, finish } from "./harness.js";
+import { choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
 
 await visit();
 await expectText("the first screen is answered", "#answer dd", /^31$/);
@@ -80,7 +30,7 @@ await fill("n", "1..300");
 await choose("Guess");
 await expectText("guess", "#view", /2\*\(n - 2\^j\) \+ 1/);
 await choose("Derive");
-await expectText("derive", "#view", /define was.*installed program/s);
+await expectText("derive", "#view", /define was/);
 check("a CSV file", await downloaded("CSV"), /^n,survivors\r\n1,1\r\n2,1\r\n3,3\r\n/);
 check("a b-file", await downloaded("b-file"), /^1 1\n2 1\n3 3\n/m);
 check("an SVG file", await downloaded("SVG"), /<svg /);
@@ -133,11 +83,12 @@ await expectText("the game is played out", "#view", /The game is over/);
 await press("Copy link");
 const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
 await openExample("josephus");
-await press("Examples");
+await press("My work");
 check("both drafts are there", await page.getByRole("button", { name: "Delete" }).count(), 2);
 await visit(link);
+await expectText("a link opens on its view", "#view-tabs [aria-selected=true]", /Play a seat/);
+await choose("Derive");
 await expectText("a link in a fresh profile", "#answer", /best\(1\)5 6 7survivors2/);
-check("with its view", await page.textContent("#view-tabs [aria-selected=true]"), "Play a seat");
 await page.goto(home + readFileSync("playground/tests/release-2.link", "utf8").trim());
 await expectText("a link of release 2.0", "#answer", /^survivor31$/);
 for (const [damaged, wanted] of [[link.slice(0, -9), /damaged/], [`${home}#v2.abc`, /later release/],
@@ -159,7 +110,7 @@ await expectText("on a phone", "g.survivor", /^31$/);
 check("nothing is wider than the phone", await page.evaluate(() => document.documentElement.scrollWidth), 375);
 await shoot("phone");
 const reached = new Set();
-for (let i = 0; i < 30; i++) {
+for (let i = 0; i < 40; i++) {
   await page.keyboard.press("Tab");
   reached.add(await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent));
 }

@@ -8,6 +8,11 @@
 enum {
     STEPS_A_HOOK = 1000,
     BYTES_A_STEP = 64,
+    /* A call in `return f(x)` takes no stack, so Lua would never find that it goes too deep. Such
+       calls are watched once a script has run for a while, and in a long chain they are dear. */
+    WATCHED_AFTER_STEPS = 1000000,
+    FREE_TAIL_CALLS = 200000,
+    STEPS_A_TAIL_CALL = 100,
     /* Comparing strings of this many bytes takes far longer than an instruction should. */
     LONG_STRING = 1024,
     /* No instruction that is counted is this slow, so time adds nothing to an ordinary script. */
@@ -23,7 +28,8 @@ static void note_string(Host *host, size_t size) {
         return;
     host->longest_string = size;
     if (size > BYTES_A_HOOK / STEPS_A_HOOK)
-        lua_sethook(host->lua, count_steps, LUA_MASKCOUNT, (int)(BYTES_A_HOOK / size) + 1);
+        lua_sethook(host->lua, count_steps, lua_gethookmask(host->lua),
+                    (int)(BYTES_A_HOOK / size) + 1);
 }
 
 /* Making a long string takes no instructions, so its bytes count as steps too. */
@@ -87,8 +93,19 @@ void host_charge(lua_State *lua, lua_Integer steps) {
 }
 
 static void count_steps(lua_State *lua, lua_Debug *where) {
-    (void)where;
     Host *host = host_of(lua);
+    if (where->event == LUA_HOOKTAILCALL && ++host->tail_calls > FREE_TAIL_CALLS)
+        host_charge(lua, STEPS_A_TAIL_CALL);
+    if (where->event != LUA_HOOKCOUNT)
+        return;
+    /* The chain is taken to go on for as long as the function that is running was called so. */
+    const bool in_chain =
+        host->steps > WATCHED_AFTER_STEPS && lua_getinfo(lua, "t", where) && where->istailcall;
+    if (!in_chain)
+        host->tail_calls = 0;
+    if (in_chain != (lua_gethookmask(lua) != LUA_MASKCOUNT))
+        lua_sethook(lua, count_steps, in_chain ? LUA_MASKCOUNT | LUA_MASKCALL : LUA_MASKCOUNT,
+                    lua_gethookcount(lua));
     const uint64_t counted = (uint64_t)lua_gethookcount(lua),
                    timed = host->longest_string >= LONG_STRING ? steps_by_time(host) : 0;
     host_charge(lua, (lua_Integer)(timed > counted ? timed : counted));

@@ -38,6 +38,7 @@ typedef struct {
     Fault *fault;
     bool faulted; /* the fault is filled in already, and Lua is only unwinding */
     uint64_t steps, bytes;
+    uint64_t tail_calls;   /* one after another, since they were first watched */
     size_t longest_string; /* that this state has ever made, in bytes */
     double timed_at;       /* the thread's time at the last charge for time, or 0 */
     const StrategyView *view;
