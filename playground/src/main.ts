@@ -140,9 +140,18 @@ class Playground {
     this.work = { ...this.work, ...changes };
     const { work } = this;
     if (!this.desk.save(work)) notify("This browser will not keep your work.", button("Save it as a file", () => saveFiles(this.work)));
+    this.rememberForBack();
     this.results.clear();
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => void this.update(), PAUSE_MILLISECONDS);
+  }
+
+  private rememberForBack(): void {
+    try {
+      history.replaceState(this.desk.current, "");
+    } catch {
+      // Some browsers refuse this while one types quickly. It is done again at the next pause.
+    }
   }
 
   private underline(messages: string): void {
@@ -154,7 +163,7 @@ class Playground {
   private async update(keepsAnswer = false): Promise<void> {
     clearTimeout(this.timer);
     const { work } = this;
-    history.replaceState(this.desk.current, "");
+    this.rememberForBack();
     this.markView(work.view);
     this.results.clear(keepsAnswer);
     this.checker.stop();

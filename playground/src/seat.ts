@@ -20,7 +20,7 @@ function optionsOf(prompt: string): string[] {
 
 /** What the last line of a game comes to for one seat: words, and points for the score. */
 function outcomeOf(ending: string, seat: string): [string, number] {
-  const [, , verb, amount = "0", below = "1"] = [...ending.matchAll(/player (\d+) (wins|loses) ([\d.]+)(?:\/(\d+))?/gi)].find(match => match[1] === seat) ?? [];
+  const [, , verb, amount = "0", below = "1"] = [...ending.matchAll(/player (\d+) (wins|loses) (\d+(?:\.\d+)?)(?:\/(\d+))?/gi)].find(match => match[1] === seat) ?? [];
   const size = below === "1" ? amount : `${amount}/${below}`;
   if (verb) return [`You ${verb === "wins" ? "win" : "lose"} ${size}.`, (verb === "wins" ? 1 : -1) * Number(amount) / Number(below)];
   if (!/\blives?\.$/.test(ending) || !/^(Nobody|Everybody|Players? \d)/.test(ending)) return [ending, 0];

@@ -87,9 +87,8 @@ await visit(work(example("circles/marble-game"), { params: [["players", "10"], [
 await expectText("a rule's own column", "#answer dd", /^8317$/);
 await fill("marbles", "25");
 check("no old answer stays", await textOf("#answer"), /^(?!.*8317)/s);
-await fill("players", "9");
-check("nor is downloaded", await downloaded("CSV"), /\r\n32\r\n/);
 await press("Reset players");
+check("nor is downloaded", await downloaded("CSV"), /\r\n32\r\n/);
 check("a box is reset", await page.locator("#params .changed").count(), 0);
 await page.goto(work('param kids = words("Ann Bob Cy Di")\ncircle of kids', { show: "alive" }));
 await fill("kids", 'words("Ann Bob Cy Di Ed")');

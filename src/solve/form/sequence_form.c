@@ -148,7 +148,7 @@ Profile profile_even(const SequenceForm *form) {
                        mem_alloc(form->view_of.count, sizeof(double))};
     VEC_EACH (const InfoSet, view, form->views)
         EACH_MOVE (move, view)
-            profile.odds.items[move] = (Ratio){1, view->count};
+            profile.odds.items[move] = (Ratio){1, (Small)view->count};
     return profile;
 }
 

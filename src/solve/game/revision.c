@@ -70,8 +70,9 @@ static void pass_belief(Game *game, uint32_t *slips, const uint8_t *habits, uint
     const Picks picks = game_picks(game, node);
     for (uint32_t i = 0, pick = 0, count = paths_count(&game->graph.paths, node); i < count; i++) {
         const bool is_taken = pick < picks.count && picks_at(&picks, pick) == i;
-        const Ratio share = is_taken ? picks_share(&picks, pick++)
-                                     : (Ratio){1 << BITS_A_HABIT * (habits[i] % MOST_HABITS), 1};
+        const Ratio share = is_taken
+                                ? picks_share(&picks, pick++)
+                                : (Ratio){(Small)1 << BITS_A_HABIT * (habits[i] % MOST_HABITS), 1};
         const uint32_t needed = slips[node] + (is_taken ? 0 : habits[i] ? 1 : STRANGE_SLIP);
         if (!edge_is_node(edges[i]) || (slips[edges[i]] != 0 && slips[edges[i]] < needed))
             continue;

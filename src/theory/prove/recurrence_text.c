@@ -143,7 +143,8 @@ void recurrence_write(Paper *paper, const Judgement *judgement) {
     }
     for (Topic part = TOPIC_SURVIVORS; part <= TOPIC_ROUNDS; part++) {
         if (uses[part] &&
-            number_told(paper, term_unknown(algebra, "pass", number, term_small(algebra, part)),
+            number_told(paper,
+                        term_unknown(algebra, "pass", number, term_small(algebra, (Small)part)),
                         &is_new) &&
             is_new) {
             paper_say(paper, meanings[part] ? meanings[part] : "", NULL);
@@ -152,7 +153,7 @@ void recurrence_write(Paper *paper, const Judgement *judgement) {
     }
     const Topic lapped = uses[TOPIC_ORDER] ? TOPIC_ORDER : TOPIC_SURVIVORS;
     if (strchr(judgement->step.course, 'L') &&
-        number_told(paper, term_unknown(algebra, "lap", number, term_small(algebra, lapped)),
+        number_told(paper, term_unknown(algebra, "lap", number, term_small(algebra, (Small)lapped)),
                     &is_new) &&
         is_new) {
         if (r->step.from.parts[START_PLACE]) {
