@@ -36,6 +36,8 @@ export class Results {
   private era = 0;
   private stoppedEra = 0;
   private isAnswered = false;
+  /** The work that the remarks on a download are about. */
+  private exported: Work | undefined;
   private seat: { key: string; seat: Seat } | undefined;
 
   constructor(private readonly page: Page) {
@@ -55,7 +57,7 @@ export class Results {
     this.engine.stop();
     this.page.markLine(0);
     this.isAnswered &&= keepsAnswer;
-    this.remarks.replaceChildren();
+    if (this.page.work() !== this.exported) this.remarks.replaceChildren();
     for (const panel of this.isAnswered ? [this.view] : [this.answer, this.view]) {
       panel.style.minHeight = `${panel.offsetHeight}px`;
       panel.replaceChildren();
@@ -129,7 +131,7 @@ export class Results {
 
   /** A download is of the work as it stands, whether or not that has been answered yet. */
   private async save(kind: typeof DOWNLOADS[number], more: Record<string, string> = {}): Promise<void> {
-    const work = this.page.work();
+    const work = this.exported = this.page.work();
     this.remarks.replaceChildren();
     const result = await this.run(jobOf(work, kind.verb, true, { format: kind.format, ...more }), this.exporter)
       .catch((error: Error) => ({ status: 3, output: "", messages: error.message }));
