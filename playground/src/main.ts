@@ -130,6 +130,7 @@ class Playground {
     if (work.seat !== undefined) {
       notify(`You are playing ${work.name || "a game"}.`, button("Leave the seat", () => this.open({ ...work, seat: undefined })));
     }
+    byId("source-tabs").querySelector("button")?.click();
     this.ruleEditor.open(work.rule);
     this.luaEditor.open(work.lua || FIRST_LUA);
     this.form.open(work);

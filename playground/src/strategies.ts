@@ -4,7 +4,7 @@ import type { Description } from "./engine";
 import type { Work } from "./work";
 
 /** The Lua tab shows this until it has something of the user's. It is loaded once it is changed, or picked. */
-export const FIRST_LUA = `-- A temperament to change. Pick it for a seat, from the menus over the answer.
+export const FIRST_LUA = `-- A temperament to change. Pick it from a player's menu.
 -- He wants first to live, and then that the next player lives.
 neighbourly = {}
 

@@ -62,6 +62,7 @@ await expectText("an endless rule is stopped", "#answer", /Stopped/);
 // Of three players with ten beans, the second lives if the first takes 5, 6 or 7.
 await press("Examples");
 await expectText("the gallery tells stories", "#gallery", /Flavius Josephus is said/);
+await page.waitForSelector("#gallery img[src]");
 await shoot("gallery");
 await press("beans");
 await expectText("the earlier work is kept", "#notice", /kept/);

@@ -15,13 +15,15 @@ const server = createServer(({ url }, response) => {
 await new Promise(resolve => server.listen(0, "127.0.0.1", resolve));
 export const home = `http://127.0.0.1:${server.address().port}/some/folder/`;
 
+const PATIENCE = Number(process.env.PATIENCE ?? 45_000);
+
 export let page;
 
 /** In a fresh profile. */
 export async function visit(address = home, options = {}) {
   await page?.context().close();
   page = await (await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options })).newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", error => check("no script fails", error.message, ""));
   page.on("dialog", dialog => dialog.type() === "confirm" ? dialog.accept() : check("no dialog opens", dialog.message(), ""));
   page.on("request", request => /^(blob|data):/.test(request.url()) || request.url().startsWith(home) || check("nothing is fetched from elsewhere", request.url(), ""));
@@ -29,7 +31,7 @@ export async function visit(address = home, options = {}) {
 }
 
 export async function expectText(name, selector, wanted) {
-  await page.locator(selector).filter({ hasText: wanted }).first().waitFor({ timeout: Number(process.env.PATIENCE ?? 30_000) }).catch(() => {});
+  await page.locator(selector).filter({ hasText: wanted }).first().waitFor({ timeout: PATIENCE }).catch(() => {});
   check(name, (await page.locator(selector).allTextContents()).join(" "), wanted);
 }
 
