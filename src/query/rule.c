@@ -96,7 +96,7 @@ static void load_lua(Rule *rule, const LuaFolders *folders, const Context *conte
 
 Checked *rule_check(const Rule *rule, const Question *question, const Context *context,
                     Faults *faults) {
-    return check(rule->statements, question, &rule->scripts.library, context, faults);
+    return check(rule->checked_part, question, &rule->scripts.library, context, faults);
 }
 
 /* Checks the rule with each of its own questions, so that every mistake shows at once. */
@@ -120,11 +120,25 @@ static void check_questions(Rule *rule, const Context *context, Faults *faults) 
     }
 }
 
+/* The first statement is always there, as a rule's source is known by it. */
+static const Node *drop_questions(Tree *tree, const Node *statements) {
+    Node *first = NULL, **end = &first;
+    NODE_EACH (node, statements) {
+        if (node != statements && (node->kind == NODE_EXPECT || node->kind == NODE_PROVE))
+            continue;
+        *end = tree_copy(tree, node);
+        end = &(*end)->next;
+    }
+    return first;
+}
+
 bool rule_load(Rule *rule, Source *source, const LuaFolders *folders, const Context *context,
                Faults *faults) {
     const size_t before = faults->count;
     *rule = (Rule){.source = source};
     rule->statements = parse(&rule->tree, source, GOAL_FILE, faults);
+    if (faults->count == before)
+        rule->checked_part = drop_questions(&rule->tree, rule->statements);
     if (faults->count == before)
         load_lua(rule, folders, context, faults);
     if (faults->count == before)

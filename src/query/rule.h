@@ -23,7 +23,9 @@ typedef struct {
     Tree tree;
     const Source *source;
     const Node *statements;
-    VEC(RuleParam) params; /* in the order of their declaration */
+    const Node *checked_part; /* those again, less the lines that only ask, of which there may be
+                                 thousands */
+    VEC(RuleParam) params;    /* in the order of their declaration */
     RuleKind kind;
     bool seats, text_moves;
     Scripts scripts;

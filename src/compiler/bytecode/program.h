@@ -142,6 +142,7 @@ typedef struct {
     bool may_revisit; /* a choice lies in a loop with no fixed number of passes */
     bool simultaneous, weighs;
     VEC(Register) tallies; /* of which ROUND_TALLY may be one */
+    Small round_period;    /* states whose rounds differ by a multiple of this are one; or 0 */
     Span preferred_tally;
     bool prefers_sums; /* each want is a sum of multiples of the tallies, and of other things */
     Register dealt;    /* the list of each player who has been dealt a strategy, and of that; or

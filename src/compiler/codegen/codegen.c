@@ -77,6 +77,7 @@ Program *generate_program(Checked *checked, Plan *plan, const Context *context) 
                          .question = {.first = NO_ENTRY, .expected = NO_ENTRY}};
     VEC_COPY(program->rule.openers, plan->openers);
     program->question.asks_only_who = plan->asks_only_who;
+    program->rule.round_period = plan->round_period;
     program->rule.leap = plan->leap;
     plan->leap = NULL;
     program->question.leap = plan->row_leap;

@@ -30,6 +30,7 @@ Eligibility plan_linear_rows(Plan *plan, const Checked *checked);
 Eligibility plan_symmetry(Plan *plan, const Checked *checked);
 /* tallies.c */
 void plan_tallies(Plan *plan, const Checked *checked);
+void plan_round_period(Plan *plan, const Checked *checked);
 /* hoisting.c */
 void plan_hoisting(Plan *plan, const Node *first);
 /* sharing.c */

@@ -35,6 +35,7 @@ Plan plan_make(const Checked *checked, bool shortcuts) {
     plan_endings(&plan, checked);
     plan.shortcuts[SHORTCUT_LINEAR_ROWS] = plan_linear_rows(&plan, checked);
     plan.row_leap = row_leap_plan(checked);
+    plan_round_period(&plan, checked);
     plan.shortcuts[SHORTCUT_SYMMETRY] = plan_symmetry(&plan, checked);
     plan_hoisting(&plan, checked->rule.body.statements);
     plan_hoisting(&plan, checked->rule.prefer);

@@ -44,6 +44,7 @@ typedef struct {
 
     VEC(const Symbol *) tallies;
     bool round_is_tally;
+    Small round_period;          /* `round` is read only for its remainders by this; or 0 */
     const Node *preferred_tally; /* a use of one in `prefer`, or NULL */
     bool prefers_sums;
     const Symbol *me; /* which is a constant to each player */

@@ -163,3 +163,40 @@ void plan_tallies(Plan *plan, const Checked *checked) {
         judge_measures(plan, checked->question.filters[i]);
     judge_measures(plan, checked->question.expected);
 }
+
+/* Makes the period a multiple of each constant by which `round` is divided for its remainder. It
+ * becomes 0 if `round` is read in any other way. */
+static void widen_period(const Node *first, Small *period) {
+    enum { LONGEST = 1000 };
+    NODE_EACH (node, first) {
+        const Node *divisor = node->kind == NODE_ARITHMETIC &&
+                                      node->arithmetic.operation == ARITHMETIC_MODULO &&
+                                      node_is_builtin(node->arithmetic.left, BUILTIN_round)
+                                  ? node->arithmetic.right
+                                  : NULL;
+        if (divisor && divisor->kind == NODE_NUMBER && divisor->type == TYPE_INT &&
+            int_counts_to(&divisor->number.value, INT(LONGEST)) && *period < LONGEST) {
+            fmpz_lcm(period, period, &divisor->number.value);
+            continue;
+        }
+        *period = node->own.reads & (ASPECT_ROUND | ASPECT_PAST_ROUNDS) ? 0 : *period;
+        const Children children = node_children(node);
+        for (size_t i = 0; i < MOST_CHILDREN; i++)
+            widen_period(children.lists[i], period);
+    }
+}
+
+/* A script may read `round` too, and a function that rolls has one of its own. */
+void plan_round_period(Plan *plan, const Checked *checked) {
+    const CheckedRule *rule = &checked->rule;
+    const unsigned asked = checked->question.effects.reads | nodes_effects(rule->prefer).reads;
+    bool may = rule->kind == KIND_GAME && !rule->hides && !rule->simultaneous &&
+               !plan->round_is_tally && checked->library->strategies.count == 0 &&
+               checked->library->functions.count == 0 &&
+               !(asked & (ASPECT_ROUND | ASPECT_PAST_ROUNDS));
+    VEC_EACH (Instance *const, instance, checked->instances)
+        may &= !(*instance)->rolls;
+    plan->round_period = may;
+    widen_period(rule->body.statements, &plan->round_period);
+    plan->round_period = plan->round_period > 1 ? plan->round_period : 0;
+}

@@ -143,8 +143,13 @@ void key_write(const Keying *keying, State *state, bool sorted, const List *kept
         write_tallies(keying, key, state, out);
     if (keying->counts_only)
         int_pack(out, people_alive(&state->people));
-    const unsigned parts =
+    unsigned parts =
         site->seats && !keying->counts_only ? key->live.parts : key->live.parts & PART_ROUND;
+    if (parts & PART_ROUND && program->rule.round_period) {
+        buffer_pack(out,
+                    fmpz_fdiv_ui(people_round(&state->people), (ulong)program->rule.round_period));
+        parts &= ~(unsigned)PART_ROUND;
+    }
     if (site->turn == NO_REGISTER) {
         people_pack(&state->people, parts, out);
         return;

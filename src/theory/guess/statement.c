@@ -181,13 +181,16 @@ static Brief find_free_name(const Rule *rule, const Question *asked, const char 
 /* Spaces before the definition give it a place that no function of the file has, by which the
  * prover knows it. */
 static void add_function(Rule *rule, const char *definition) {
-    Node *last = (Node *)rule->statements;
+    Node *last = (Node *)rule->statements, *last_checked = (Node *)rule->checked_part;
     while (last->next)
         last = last->next;
+    while (last_checked->next)
+        last_checked = last_checked->next;
     SCOPED(Buffer) text = {0};
     buffer_repeat(&text, ' ', last->span.end + 1);
     buffer_text(&text, definition);
     last->next = rule_parse_own(rule, buffer_string(&text), GOAL_FILE);
+    last_checked->next = tree_copy(&rule->tree, last->next);
 }
 
 bool order_state(Question *claim, Buffer *helper, Rule *rule, const Question *asked,

@@ -199,8 +199,8 @@ static const Equation *find_equation(Splitter *s, const Term *ends, const Term *
     Algebra *algebra = &s->prover->algebra;
     FREED uint32_t *uses = term_uses(ends);
     for (Ground ground = 0; ground <= BY_DEFINITION; ground++) {
-        for (const Equation *e = s->argument->equations;
-             e < s->argument->equations + s->argument->count; e++) {
+        for (size_t index = 0; index < s->argument->count; index++) {
+            const Equation *e = &s->argument->equations[index];
             for (uint32_t i = 0; e->ground == ground && e->unknown &&
                                  e->unknown->kind == TERM_UNKNOWN && i < ends->number;
                  i++) {
@@ -285,7 +285,8 @@ bool cases_find(Cases *cases, Prover *prover, const Argument *argument) {
     Algebra *algebra = &prover->algebra;
     Case c = {.sides = {{1, {argument->sides[0]}}, {!!argument->sides[1], {argument->sides[1]}}}};
     const Term *all = ends_of(algebra, &c), *given = argument->given;
-    for (const Equation *e = argument->equations; e < argument->equations + argument->count; e++) {
+    for (size_t index = 0; index < argument->count; index++) {
+        const Equation *e = &argument->equations[index];
         all = term_unknown(algebra, "ends", all, e->value);
         given = e->unknown
                     ? given

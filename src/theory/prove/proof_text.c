@@ -173,7 +173,8 @@ static const Term *find_subject(const Algebra *algebra, const Term *goal) {
 /* To show when someone leaves is to show who leaves then. */
 static void turn_round(Argument *argument, Equation *equations, Algebra *algebra) {
     const Term *when = argument->sides[0], *claimed = argument->sides[1];
-    for (Equation *inverse = equations; inverse < equations + argument->count; inverse++) {
+    for (Equation *inverse = equations; inverse && inverse < equations + argument->count;
+         inverse++) {
         if (inverse->ground != BY_INVERSE || strcmp(inverse->unknown->name, "order") != 0 ||
             inverse->unknown->operands[1] != when || term_has(claimed, when))
             continue;

@@ -27,7 +27,7 @@ bool trial_run(Prover *prover, const Node *statements, const Question *question,
                void *data) {
     Rule rule = *prover->rule;
     FREED Faults faults = {0};
-    rule.statements = statements;
+    rule.checked_part = statements;
     Program *program = rule_compile(&rule, question, prover->context, &faults);
     bool ok = program;
     if (ok) {
