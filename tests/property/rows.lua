@@ -44,7 +44,7 @@ local function over_steps()
     return rule, ("n=%d k=1..6000 --show k --where '%s'"):format(random(7, 12),
         one_of("order == (order for k = K + 300)", "order[1..3] == [4, K, 7] and survivor > 2",
             "survivor == 2 and order[1..4] == (order[1..4] for k = K + 200)",
-            "order[1..2] == [5, 5]", "order[1..13] == [1, 2]"))
+            "order[1..2] == [5, 5]", "survivor == 2 and order[1..13] == [1, 2]"))
 end
 
 local count, leapt = tonumber(os.getenv("RULES")) or 60, 0

@@ -90,10 +90,12 @@ static bool is_start_of_order(const Node *node) {
 
 /* What the first condition of a filter says that the order begins with; or NULL. It may come after
  * conditions on the survivor, which cannot fail for one step and not for another. */
-static const Node *find_sought(const Node *filter, const Symbol *step, bool *may_go_on) {
+static const Node *find_sought(RowLeap *leap, const Node *filter, const Symbol *step,
+                               bool *may_go_on) {
     if (filter->kind == NODE_AND) {
-        const Node *sought = find_sought(filter->logic.left, step, may_go_on);
-        return sought || !*may_go_on ? sought : find_sought(filter->logic.right, step, may_go_on);
+        const Node *sought = find_sought(leap, filter->logic.left, step, may_go_on);
+        return sought || !*may_go_on ? sought
+                                     : find_sought(leap, filter->logic.right, step, may_go_on);
     }
     const Node *link = filter->kind == NODE_COMPARISON ? filter->comparison.links : NULL;
     *may_go_on = false;
@@ -102,12 +104,16 @@ static const Node *find_sought(const Node *filter, const Symbol *step, bool *may
     const Node *sides[] = {filter->comparison.first, link->link.right};
     *may_go_on = node_is_builtin(sides[0], BUILTIN_survivor) && sides[1]->kind == NODE_NUMBER;
     for (size_t i = 0; i < 2; i++) {
-        const Node *other = sides[!i];
+        const Node *other = sides[!i],
+                   *index = sides[i]->kind == NODE_ENTRY ? sides[i]->entry.index : NULL;
         if (is_start_of_order(sides[i]) && other->type == sides[i]->type &&
             !node_uses(other, step) &&
             (other->kind == NODE_INQUIRY ||
-             effects_within(other->effects, (Effects){ASPECT_VARIABLES})))
+             effects_within(other->effects, (Effects){ASPECT_VARIABLES}))) {
+            leap->entries =
+                index && index->kind == NODE_RANGE ? index->range.last->number.value : 1;
             return other;
+        }
     }
     return NULL;
 }
@@ -116,7 +122,7 @@ static bool plan_step(RowLeap *leap, Executor *exec, const Node *loop) {
     const CheckedQuestion *question = &exec->checked->question;
     const Node *filter = question->filters[0] ? question->filters[0] : question->filters[1];
     leap->kind = ROW_LEAP_STEP;
-    leap->sought = filter ? find_sought(filter, question->last_swept, &(bool){0}) : NULL;
+    leap->sought = filter ? find_sought(leap, filter, question->last_swept, &(bool){0}) : NULL;
     if (!leap->sought)
         return false;
     leap->seated = exec_number(exec, exec->checked->rule.body.seating->operand);

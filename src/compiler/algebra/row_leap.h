@@ -31,6 +31,7 @@ typedef struct {
     /* Of the step: its unknown, and the terms in m by which its remainders are taken. */
     const Term *step, *seated, *time; /* the last is the t of the pass's `leaver` */
     VEC(const Term *) moduli;
+    Small entries;      /* that the order must have, for the question to be no error */
     const Node *sought; /* what the order must begin with; only while the checked tree lives */
 } RowLeap;
 

@@ -85,8 +85,8 @@ static bool read_sought(Jump *jump, List **labels) {
 Small leap_to_step(Jump *jump) {
     SCOPED(List) *labels = NULL;
     Small people = affine_evaluate(&jump->table, jump->leap->seated)->start;
-    if (jump->table.failed || people > MOST_PEOPLE || !always_ends_well(jump, people) ||
-        !read_sought(jump, &labels))
+    if (jump->table.failed || people > MOST_PEOPLE || people < jump->leap->entries ||
+        !always_ends_well(jump, people) || !read_sought(jump, &labels))
         return 0;
     Sieve sieve = {jump, .modulus = 1};
     VEC_PUSH(sieve.offsets, 0);

@@ -181,16 +181,17 @@ static Brief find_free_name(const Rule *rule, const Question *asked, const char 
 /* Spaces before the definition give it a place that no function of the file has, by which the
  * prover knows it. */
 static void add_function(Rule *rule, const char *definition) {
-    Node *last = (Node *)rule->statements, *last_checked = (Node *)rule->checked_part;
-    while (last->next)
-        last = last->next;
-    while (last_checked->next)
-        last_checked = last_checked->next;
     SCOPED(Buffer) text = {0};
-    buffer_repeat(&text, ' ', last->span.end + 1);
+    NODE_EACH (node, rule->statements)
+        buffer_repeat(&text, ' ', node->next ? 0 : node->span.end + 1);
     buffer_text(&text, definition);
-    last->next = rule_parse_own(rule, buffer_string(&text), GOAL_FILE);
-    last_checked->next = tree_copy(&rule->tree, last->next);
+    const Node **const lists[] = {&rule->statements, &rule->checked_part};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        Node **end = (Node **)lists[i];
+        while (*end)
+            end = &(*end)->next;
+        *end = rule_parse_own(rule, buffer_string(&text), GOAL_FILE);
+    }
 }
 
 bool order_state(Question *claim, Buffer *helper, Rule *rule, const Question *asked,
