@@ -21,12 +21,35 @@ static bool calls_on_survivors(const Node *node, BuiltinId id) {
            node->call.arguments && node_is_builtin(node->call.arguments, BUILTIN_survivors);
 }
 
+static bool upsets_order(const Node *node, const void *unused) {
+    (void)unused;
+    return node_primitives(node) & (1U << PRIMITIVE_REVERSE | 1U << PRIMITIVE_MOVE |
+                                    1U << PRIMITIVE_ADD | 1U << PRIMITIVE_SWAP);
+}
+
+/* Whether a call has the survivors alone, and their labels always rise from place to place. */
+static bool calls_on_rising(const Checker *c, const Node *node, BuiltinId id) {
+    const Node *people =
+        calls_on_survivors(node, id) && !node->call.arguments->next && c->body && c->body->seating
+            ? c->body->seating->operand
+            : NULL;
+    return people &&
+           (people->type == TYPE_INT || (people->kind == NODE_RANGE && !people->range.step)) &&
+           !nodes_search(c->function ? c->function->define->define.body : c->rule, upsets_order,
+                         NULL);
+}
+
 void rewrite_idiom(Checker *c, Node *node) {
     if (!c->context->shortcuts || node->type == TYPE_UNKNOWN)
         return;
     if (calls_on_survivors(node, BUILTIN_size)) {
         replace(node, builtin_name(node->span, BUILTIN_alive));
-    } else if (calls_on_survivors(node, BUILTIN_last)) {
+    } else if (calls_on_rising(c, node, BUILTIN_min)) {
+        replace(node, (Node){NODE_ENTRY,
+                             .entry = {node->call.arguments,
+                                       new_node(c, (Node){NODE_NUMBER, .span = node->span,
+                                                          .type = TYPE_INT, .number = {"1", 1}})}});
+    } else if (calls_on_survivors(node, BUILTIN_last) || calls_on_rising(c, node, BUILTIN_max)) {
         replace(node, (Node){NODE_ENTRY,
                              .entry = {node->call.arguments,
                                        new_node(c, builtin_name(node->span, BUILTIN_alive))}});
