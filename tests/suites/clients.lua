@@ -63,7 +63,7 @@ harness.check(forbidden == "", "the library leaves the process alone", forbidden
 local sources = { wheel = harness.quote(harness.build) .. "/wheel/*.whl",
     sdist = harness.quote(harness.build) .. "/sdist/*.tar.gz", checkout = "$ROOT" }
 for name, source in pairs(sources) do
-    step("the module from the " .. name, ("$PYTHON -m pip install -q --no-index "
+    step("the module from the " .. name, ("CFLAGS=-O0 $PYTHON -m pip install -q --no-index "
         .. "--no-build-isolation --root-user-action ignore --target %s %s >/dev/null; "
         .. "PYTHONPATH=%s $PYTHON test_module.py 2>errors; "
         .. "! grep -A30 -E '^(FAIL|ERROR)' errors"):format(name, source, name), ALL_RIGHT)

@@ -70,8 +70,8 @@ for row in harness.read(cases .. "/beans.tsv"):gsub("^[^\n]*\n", ""):gmatch("[^\
         end
     end
     if os.getenv("SLOW") or bindings:find("beans=") then
-        local output = harness.run(("countout beans %s --show '%s' --format plain"):format(
-            bindings:gsub("^%-$", ""), table.concat(columns, ", ")))
+        local output = harness.run(("countout beans %s --show '%s' --format plain 2>notes")
+            :format(bindings:gsub("^%-$", ""), table.concat(columns, ", ")))
         harness.check(output == table.concat(wanted, "\t") .. "\n", row, output)
     end
 end

@@ -6,6 +6,7 @@
 #include "theory/find/space.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     FIRST_TRIED = 18,

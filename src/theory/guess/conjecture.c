@@ -59,6 +59,7 @@ void conjectures_find(Conjectures *found, const Sequence *sequence, Oracle *far)
         bool is_final;
         bool is_fallback; /* it is tried only if those before found nothing */
     } kinds[] = {{fit_polynomial, true},
+                 {fit_first_order, true},
                  {fit_polynomials, true},
                  {fit_recurrence, true},
                  {fit_pieces},

@@ -30,7 +30,7 @@ typedef Formula *Fitter(const Sequence *sequence);
 
 /* relation.c */
 Fitter fit_polynomial;
-Fitter fit_recurrence;
+Fitter fit_first_order, fit_recurrence;
 /* a(n) from the terms near n/2 or n/3, by the remainder. */
 Fitter fit_division;
 /* circling.c: a(n) is an earlier term plus a constant, round a circle of n that may be numbered

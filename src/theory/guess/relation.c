@@ -190,9 +190,13 @@ Formula *fit_polynomial(const Sequence *sequence) {
     return formula;
 }
 
+Formula *fit_first_order(const Sequence *sequence) {
+    return fit(sequence, 1, 1, 1);
+}
+
 Formula *fit_recurrence(const Sequence *sequence) {
     Formula *formula = NULL;
-    for (Small order = 1; !formula && order <= MOST_ORDER; order++)
+    for (Small order = 2; !formula && order <= MOST_ORDER; order++)
         formula = fit(sequence, 1, 1, order);
     return formula;
 }

@@ -2,6 +2,7 @@
 #include "theory/prove/cases.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MOST_CASES = 16, MOST_QUERIES = 700, MOST_MODULUS = 12, MOST_WRAPS = 3 };
 

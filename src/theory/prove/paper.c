@@ -4,6 +4,7 @@
 #include "theory/prove/term_text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <utf8proc.h>
 
 void paper_begin(Paper *paper) {
