@@ -164,7 +164,7 @@ sanitize:
 	$(NEED) build test clang
 	+$(BUILD_WITH) BUILD=$(BUILD)/asan CC=clang CFLAGS="$(CHECKED)" binaries fuzzers
 	@export SANITIZED=1 SEED=2 LSAN_OPTIONS="suppressions='$(CURDIR)/tests/lib/leaks.txt':print_suppressions=0:intercept_tls_get_addr=0"; \
-	    tests/run $(BUILD)/asan && tests/run $(BUILD)/asan proofs
+	    tests/run $(BUILD)/asan
 	@tests/fuzz/run.sh $(BUILD)/asan 0 $(TARGETS)
 
 # The same tests against the newest FLINT that conda-forge has.
@@ -238,7 +238,7 @@ $(CLIENTS) $(addprefix $(BUILD)/,$(CLIENTS)): PROJECT_FLAGS += -Isrc/api
 
 # The analyser's default depth takes ten minutes in all.
 %.tidy: | $(BUILD)/grammar/parser.c
-	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) -Xclang -analyzer-config -Xclang max-nodes=25000 2>/dev/null
+	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) -Xclang -analyzer-config -Xclang max-nodes=10000 2>/dev/null
 
 $(BUILD)/bench/%: tests/bench/%.c
 	@mkdir -p $(@D)

@@ -104,7 +104,7 @@ static bool write_one_way(Inquiry *inquiry, const ProofCalls *prover, Way way, M
     if (way == EXPORT && game && lone)
         return export_tree(inquiry, out);
     if (way >= REPORT && game)
-        return reports_write(inquiry, &out->stream, tell_game, NULL) &&
+        return reports_write(inquiry, &out->stream, tell_game, &(bool){way == EXPORT}) &&
                reports_write(inquiry, &out->stream, tell_reasons, &(Reasons){0});
     if (way >= REPORT && program->rule.kind == KIND_PUZZLE)
         return reports_write(inquiry, &out->stream, tell_puzzle, &(bool){way == EXPORT});

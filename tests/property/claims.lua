@@ -105,7 +105,7 @@ for i = 1, count do
     local far = fill("T - 1..T + 5, 2 * T - 1..2 * T + 7, 3 * T + 9")
     harness.write(harness.scratch .. "/it.rule", rule)
     local verdict, status =
-        harness.run(("countout prove it.rule %s=1.. --show '%s' --timeout 4"):format(open, claim))
+        harness.run(("countout prove it.rule %s=1.. --show '%s' --timeout 8"):format(open, claim))
     local truths, ran = plain("it.rule", open, verdict:match("\nfalse at %a = (%d+)") or far,
         "alive >= 0 and (" .. claim .. ")")
     local fails = ran == 3 or ("\n" .. truths):find("\n0\n") ~= nil

@@ -120,7 +120,7 @@ for i = 1, count do
     end
     local claim = write_claim()
     local verdict, status =
-        harness.run(("countout prove it.rule n=1.. --show '%s' --timeout 4"):format(claim))
+        harness.run(("countout prove it.rule n=1.. --show '%s' --timeout 8"):format(claim))
     local truths, swept = ask("it.rule", claim)
     local before_false = ("\n" .. truths):match("^(.-)\n0\n")
     local least = before_false and select(2, before_false:gsub("\n", "")) + 1

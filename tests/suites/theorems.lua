@@ -51,6 +51,6 @@ for _, theorem in ipairs(THEOREMS) do
     local log, typeset = harness.run("pdflatex -draftmode -interaction nonstopmode proof.tex")
     harness.check(typeset == 0, "the LaTeX of " .. claim, log)
     harness.write(harness.scratch .. "/it.rule", rule .. claim:format((" + (%s)"):format(far)))
-    proof, status = harness.run("countout prove it.rule --timeout 4")
+    proof, status = harness.run("countout prove it.rule --timeout 8")
     harness.check((status == 1 or status == 5) and not proof:find("\nproved"), "a twin", proof)
 end

@@ -146,7 +146,7 @@ typedef struct {
 
 /* walk.c: assumes what is true of a call, if the function goes on until a bound is passed. `again`
  * is the one call within the body. */
-void walk_assume(Executor *exec, const Definition *definition, const Definition *again,
+void walk_assume(Executor *exec, const Definition *general, const Definition *again,
                  const Term *const arguments[2]);
 /* That the definition holds for these arguments. */
 const Term *definition_holds(Algebra *algebra, const Definition *definition);

@@ -134,8 +134,8 @@ static inline const Term *term_max(Algebra *algebra, const Term *a, const Term *
 /* sum.c: the term with like parts of its sums gathered, and whole multiples taken out of its
  * quotients. */
 const Term *term_simplify(Algebra *algebra, const Term *term);
-/* The constant by which a part is multiplied among the parts of a sum, which may be 0. */
-const Term *term_weight(Algebra *algebra, const Term *sum, const Term *part);
+/* The constant by which a term is multiplied among the parts of a sum, which may be 0. */
+const Term *term_weight(Algebra *algebra, const Term *whole, const Term *term);
 /* Whether a term, by its form alone, has only a few values, and if so their bounds. */
 bool term_has_few_values(const Term *term, Small *least, Small *most);
 

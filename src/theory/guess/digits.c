@@ -23,6 +23,7 @@ static void list_features(const Digits *digits, const Int *n, List **features) {
     const size_t start = list_count(*features);
     for (size_t i = 0; i < count_features(digits); i++)
         list_push(features, INT(i == 0));
+    assert(*features);
     Int *own = (*features)->items + start;
     SCOPED(Int) rest = 0, place = 1, scaled = 1;
     for (int_add(&rest, n, &digits->shift); int_less(INT(0), &rest);
@@ -51,7 +52,7 @@ static Outcome test(const Formula *formula, const Int *n, Oracle *oracle) {
     if (int_less(n, INT(has_lead(digits) - digits->shift)) || !oracle->ask(oracle, n, &term))
         return OUTCOME_UNKNOWN;
     list_features(digits, n, &features);
-    for (size_t i = 0; i < features->count; i++)
+    for (size_t i = 0; i < list_count(features); i++)
         fmpz_submul(&term, &features->items[i], &digits->weights[i].num);
     return term == 0 ? OUTCOME_HOLDS : OUTCOME_FAILS;
 }

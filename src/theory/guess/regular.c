@@ -150,7 +150,7 @@ static bool place(Regular *regular, Strand strand, const Sequence *given) {
 static Formula *fit(const Sequence *sequence, Small base) {
     Regular *regular = mem_alloc(1, sizeof *regular);
     *regular = (Regular){{test, NULL, write, destroy, express}, 1, .basis = {{1, 0}}};
-    for (size_t i = 0; i < MOST_EQUATIONS * MOST_UNKNOWNS; i++)
+    for (size_t i = 0; i < (size_t)MOST_EQUATIONS * MOST_UNKNOWNS; i++)
         regular->equations[i / MOST_UNKNOWNS].weights[i % MOST_UNKNOWNS] = RATIO_ZERO;
     /* The strands of one stride are placed by rising rest, so that each equation looks only back.
      */

@@ -175,7 +175,7 @@ bool rows_test(Judgement *judgement, Prover *prover, const Claim *claim) {
         const Small next =
             is_lone
                 ? 8 * judgement->tested
-                : judgement->tested + (judgement->tested < 2 * FEWEST_ROWS ? 2 : judgement->tested);
+                : judgement->tested + (judgement->tested / 2 < FEWEST_ROWS ? 2 : judgement->tested);
         goes_on = test_first(&trial, 2 * next < TESTED_ROWS ? next : TESTED_ROWS, TESTING_SECONDS);
     }
     return !prover_is_blocked(prover);
