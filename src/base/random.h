@@ -2,6 +2,7 @@
 #ifndef BASE_RANDOM_H
 #define BASE_RANDOM_H
 
+#include <assert.h>
 #include <math.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +16,7 @@ static inline uint64_t random_word(uint64_t *state) {
 
 /* The next draw, from 0 up to `count`. */
 static inline size_t random_below(uint64_t *state, size_t count) {
+    assert(count > 0);
     return (size_t)(random_word(state) % count);
 }
 

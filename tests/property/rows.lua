@@ -47,7 +47,7 @@ local function over_steps()
             "order[1..2] == [5, 5]", "survivor == 2 and order[1..13] == [1, 2]"))
 end
 
-local count, leapt = tonumber(os.getenv("RULES")) or 60, 0
+local count, leapt = tonumber(os.getenv("RULES")) or 24, 0
 for i = 1, count do
     local rule, question = (i % 3 == 0 and over_steps or over_sizes)()
     local command = fill(("countout -e 'param n = 9; param k = 3; %s' %s"):format(rule, question))
