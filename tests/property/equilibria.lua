@@ -31,10 +31,8 @@ end
 
 local function plays_alike(game, odds, tolerance)
     for step = 2, game.symmetric and #game.steps or 0 do
-        for move = 1, game.steps[1].options do
-            if math.abs((odds["1:"][move] or 0) - (odds[step .. ":"][move] or 0)) > tolerance then
-                return false
-            end
+        if not trees.mix_alike(odds["1:"], odds[step .. ":"], game.steps[1].options, tolerance) then
+            return false
         end
     end
     return true

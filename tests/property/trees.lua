@@ -288,12 +288,20 @@ function trees.break_ties(game)
     end
 end
 
+-- Whether two mixes of so many moves are the same, within a tolerance.
+function trees.mix_alike(a, b, options, tolerance)
+    for move = 1, options do
+        if math.abs((a[move] or 0) - (b[move] or 0)) > tolerance then
+            return false
+        end
+    end
+    return true
+end
+
 function trees.are_equal(game, a, b, tolerance)
     for _, view in ipairs(views_of(game)) do
-        for move = 1, view.step.options do
-            if math.abs((a[view.name][move] or 0) - (b[view.name][move] or 0)) > tolerance then
-                return false
-            end
+        if not trees.mix_alike(a[view.name], b[view.name], view.step.options, tolerance) then
+            return false
         end
     end
     return true

@@ -21,6 +21,8 @@ typedef VEC(Claim) Claims;
  * workshop's obstacle. */
 bool claims_add(Claims *claims, Prover *prover, const Question *question);
 void claims_free(Claims *claims);
+/* A number as a rule would have it written. The rule owns the node. */
+Node *number_node(Prover *prover, const Int *value);
 /* The question with another value for its binding that begins at `span`. */
 Question question_rebound(Prover *prover, const Question *question, Span span, Node *value);
 /* Gives a claim's question some more bindings, unless it is about other values of them. */

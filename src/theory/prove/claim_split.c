@@ -4,6 +4,12 @@
 
 enum { MOST_CLAIMS = 1000 };
 
+Node *number_node(Prover *prover, const Int *value) {
+    SCOPED(Buffer) text = {0};
+    int_write(&text, value);
+    return rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION);
+}
+
 Question question_rebound(Prover *prover, const Question *question, Span span, Node *value) {
     Question result = *question;
     Node *bindings = tree_copy_all(&prover->rule->tree, question->bindings);
@@ -99,16 +105,12 @@ bool claims_add(Claims *claims, Prover *prover, const Question *question) {
     }
     Executor exec = prover_executor(prover, claim.checked);
     SCOPED(List) *values = NULL;
-    SCOPED(Buffer) text = {0};
     const Assignment *sweep = find_variables(&claim, &exec, &values);
     if (sweep && claims->count + values->count > MOST_CLAIMS)
         exec_refuse(&exec, sweep->span, "this makes more than 1000 claims");
     for (size_t i = 0; sweep && !prover_is_blocked(prover) && i < values->count; i++) {
-        text.count = 0;
-        int_write(&text, &values->items[i]);
         const Question one =
-            question_rebound(prover, question, sweep->span,
-                             rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION));
+            question_rebound(prover, question, sweep->span, number_node(prover, &values->items[i]));
         claims_add(claims, prover, &one);
     }
     mem_free(exec.values);

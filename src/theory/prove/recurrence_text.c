@@ -38,7 +38,7 @@ static void write_part(Paper *paper, const Recurrence *r, Topic part, const char
                *given =
                    term_and(algebra, term_and(algebra, r->given, start_is_possible(algebra, from)),
                             term_between_1_and(algebra, t, m));
-    /* The step's own unknowns may be put in for themselves, but not for each other. */
+
     const Term *unknown = part == TOPIC_SURVIVORS
                               ? recurrence_at(r, &exec, *from, course).entries[0]
                           : part == TOPIC_ORDER ? recurrence_order(r, &exec, *from, t, course)

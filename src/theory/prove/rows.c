@@ -49,12 +49,6 @@ static bool run_for(Trial *trial, const Question *question, double seconds) {
     return ok;
 }
 
-static Node *number_node(Prover *prover, const Int *value) {
-    SCOPED(Buffer) text = {0};
-    int_write(&text, value);
-    return rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION);
-}
-
 static Node *operate(Prover *prover, Node *left, Arithmetic operation, Node *right) {
     return tree_add(&prover->rule->tree, (Node){NODE_ARITHMETIC, .span = left->span,
                                                 .arithmetic = {left, right, operation}});
