@@ -5,8 +5,7 @@
 
 #include "countout.h"
 
-/* The linker puts this in place of dlopen. There is no other library to load, so Z3 is never found.
- */
+/* The linker puts this in place of dlopen. There is no other library to load. */
 void *__wrap_dlopen(const char *file, int mode) {
     (void)file, (void)mode;
     return NULL;
@@ -40,9 +39,11 @@ void bridge_reset(countout *handle) {
     countout_set(handle, "max-memory", "1G");
 }
 
+/* With no rule, it runs on the one that is loaded. */
 countout_status bridge_run(countout *handle, const char *verb, const char *rule, Writer *write,
                            Reader *read, Listener *progress) {
-    countout_unload(handle);
+    if (rule)
+        countout_unload(handle);
     return countout_run(handle, verb, (const char *const[]){rule, NULL},
                         &(countout_streams){NULL, write, read, progress});
 }

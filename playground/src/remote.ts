@@ -2,7 +2,7 @@
 import type { Example, Job, News, Result, Sources, Verdict, Word } from "./engine";
 
 export type Call = { method: "run"; job: Job } | { method: "check"; sources: Sources } | { method: "examples" | "words" };
-export type Reply = { result: unknown } | News | { failure: "download" | "run" };
+export type Reply = { result: unknown } | News | { failure: keyof typeof FAILURES };
 
 /** What a call is rejected with when it has been stopped. */
 export class Stopped extends Error {
@@ -12,8 +12,9 @@ export class Stopped extends Error {
   }
 }
 
-const FAILURES = {
+export const FAILURES = {
   download: "The engine could not be downloaded. Check the connection, and reload the page.",
+  z3: "Z3, which proofs need, could not be downloaded, or this browser would not give it 2 GB of shared memory.",
   run: "The engine could not go on, and has probably run out of memory.",
 };
 
@@ -50,13 +51,6 @@ export class Remote {
     this.worker = undefined;
     this.texts = ["", ""];
     for (const waiter of this.waiting.splice(0)) waiter.reject(reason);
-  }
-
-  /** Ends its worker, even if that is idle. */
-  close(): void {
-    this.stop();
-    this.worker?.terminate();
-    this.worker = undefined;
   }
 
   private call<Answer>(call: Call): Promise<Answer> {

@@ -7,7 +7,7 @@ import { Seat } from "./seat";
 import { makeAnswer, VIEW_MAKERS, type Scope } from "./views";
 import { download, messagesOf, note, preformatted } from "./widgets";
 import { forThePage } from "./wording";
-import { fileName, jobOf, type Work } from "./work";
+import { fileName, gameJobOf, jobOf, type Work } from "./work";
 
 const DOWNLOADS = [
   { label: "CSV", verb: "run", format: "csv", ending: ".csv", type: "text/csv" },
@@ -94,11 +94,8 @@ export class Results {
 
   /** The same seat serves for as long as the game is the same. */
   private seatFor(work: Work): HTMLElement {
-    const job = jobOf(work, "play", false), key = JSON.stringify([job, work.seat]);
-    if (this.seat?.key !== key) {
-      this.seat?.seat.leave();
-      this.seat = { key, seat: new Seat(job, work.seat, this.page.share) };
-    }
+    const job = gameJobOf(work, "play"), key = JSON.stringify([job, work.seat]);
+    if (this.seat?.key !== key) this.seat = { key, seat: new Seat(job, move => this.run(move), work.seat, this.page.share) };
     return this.seat.seat.element;
   }
 

@@ -22,9 +22,21 @@ function oneRow(line: string): HTMLElement[] {
     html("dt", {}, name), html("dd", { class: value.length > 120 ? "long" : "" }, shortened(value) || "none")));
 }
 
-export function tableOf(output: string): HTMLElement[] {
-  const lines = output.split("\n").slice(0, -1), [first] = lines;
-  if (first === undefined) return [];
+/** Each of a file's `show` lines has columns of its own, and gets a table. */
+export function tablesOf(output: string): HTMLElement[] {
+  const lines = output.split("\n").slice(0, -1), tables: HTMLElement[] = [];
+  const headOf = (index: number): string => JSON.stringify(parseRow(lines[index] ?? "{}").map(([name]) => name));
+  for (let start = 0, end = 1; start < lines.length; start = end++) {
+    const head = headOf(start);
+    if (headOf(lines.length - 1) === head) end = lines.length;
+    while (end < lines.length && headOf(end) === head) end++;
+    tables.push(...tableOf(lines.slice(start, end)));
+  }
+  return tables;
+}
+
+function tableOf(lines: string[]): HTMLElement[] {
+  const [first = ""] = lines;
   if (lines.length === 1) return oneRow(first);
   const body = html("tbody"), hidden = Math.max(0, lines.length - ROWS_IN_SIGHT);
   // The widths come from rows all the way down, so that the columns do not shift as it scrolls.

@@ -5,10 +5,11 @@ import { readRun } from "../player/scenes";
 import type { Description, Job, Result } from "./engine";
 import { saveFiles } from "./my-work";
 import { pictureOf } from "./picture";
-import { tableOf } from "./table";
+import { FAILURES } from "./remote";
+import { reportOf } from "./report";
+import { tablesOf } from "./table";
 import { messagesOf, note, preformatted, textField } from "./widgets";
-import { forThePage } from "./wording";
-import { bindingsOf, fileName, jobOf, newWork, type View, type Work } from "./work";
+import { fileName, gameJobOf, isSwept, jobOf, newWork, type View, type Work } from "./work";
 
 export interface Scope {
   work: Work;
@@ -23,22 +24,30 @@ export interface Scope {
 
 type Maker = (scope: Scope) => Promise<Node[]>;
 
-const asText = (result: Result): Node[] => [...preformatted(result.output), ...messagesOf(result)];
-const asProse = (result: Result): HTMLElement => html("div", { class: "prose" }, ...asText(result));
+type Layout = (result: Result) => Node[];
 
-/** A report on a game, or the file's own `show` lines, come as the program writes them. */
+const asText = (result: Result): Node[] => [...preformatted(result.output), ...messagesOf(result)];
+
+/** A job whose answer is JSON. */
+function dataJob({ work, description }: Scope, verb: string, controls: Record<string, string> = {}): Job {
+  return description.isGame ? gameJobOf(work, verb, controls) : jobOf(work, verb, true, { format: "json", ...controls });
+}
+
+/** What a rule prints comes as it is written, among its rows. */
 export const makeAnswer: Maker = async scope => {
   const { work, description } = scope;
-  const showsItself = bindingsOf(work).length === 0 && /^\s*show\b/im.test(work.rule);
-  const prints = /^[^#\n]*\bprint\b/im.test(work.rule);
-  if (!work.show.trim() && (description.chooses || showsItself || prints)) return asText(await scope.run(jobOf(work, "run", true)));
-  const result = await scope.run(jobOf(work, "run", true, { format: "json" }));
-  return [...tableOf(result.output), ...messagesOf(result)];
+  const hasColumns = work.show.trim() !== "" || /^\s*show\b/im.test(work.rule);
+  if (!work.show.trim() && /^[^#\n]*\bprint\b/im.test(work.rule)) return asText(await scope.run(jobOf(work, "run", true)));
+  if (description.chooses && !hasColumns) return reportOf(await scope.run(dataJob(scope, "report")));
+  const result = await scope.run(dataJob(scope, "run"));
+  return [...tablesOf(result.output), ...messagesOf(result)];
 };
 
 const picture: Maker = async scope => {
-  const result = await scope.run(jobOf(scope.work, "draw", true, { format: "svg" }));
-  return result.output.includes("</svg>") ? pictureOf(result.output, fileName(scope.work, "")) : messagesOf(result);
+  const { work, description } = scope;
+  if (description.isGame && !work.show.trim() && !isSwept(work)) return reportOf(await scope.run(dataJob(scope, "draw")));
+  const result = await scope.run(jobOf(work, "draw", true, { format: "svg" }));
+  return result.output.includes("</svg>") ? pictureOf(result.output, fileName(work, "")) : messagesOf(result);
 };
 
 const animation: Maker = async scope => {
@@ -56,22 +65,42 @@ const animation: Maker = async scope => {
 
 /** A formula is for every size, so one value for the first param is set aside, unless something is swept. */
 function forEverySize({ work, description }: Scope, keepsSweeps: boolean): Work {
-  const sweeps = keepsSweeps && bindingsOf(work).some(binding => binding.includes(".."));
-  return sweeps ? work : { ...work, params: work.params.filter(([name]) => name !== description.params[0]?.[0]) };
+  return keepsSweeps && isSwept(work) ? work : { ...work, params: work.params.filter(([name]) => name !== description.params[0]?.[0]) };
 }
 
-const guess: Maker = async scope => [asProse(await scope.run(jobOf(forEverySize(scope, true), "guess", true)))];
+/** Z3 is large, so it is fetched only when the user asks for a proof. `doubt` is in any answer that a proof could add to. */
+async function offeringProof(scope: Scope, job: Job, doubt: string, lay: Layout): Promise<Node[]> {
+  const result = await scope.run(job), panel = html("div", { tabindex: -1 }, ...lay(result));
+  const prove = (): void => {
+    panel.focus();
+    panel.replaceChildren();
+    void proofOf(scope, job, lay).then(nodes => panel.replaceChildren(...nodes));
+  };
+  if (result.output.includes(doubt)) panel.prepend(html("p", { class: "controls" }, button("Try to prove it", prove)));
+  return [panel];
+}
 
-const derive: Maker = async scope => [asProse(await scope.run(jobOf(forEverySize(scope, false), "derive", false)))];
+const guess: Maker = scope => offeringProof(scope, jobOf(forEverySize(scope, true), "guess", true, { format: "json" }), "only a conjecture", reportOf);
 
-const prove: Maker = async scope => {
-  const { work } = scope, result = await scope.run(jobOf(newWork(work.name, work.rule), "prove", false));
-  return [
-    note("Here each claim is run for its first rows, which may refute it. A proof needs Z3, whose build for browsers runs only on a server that is " +
-      `set up for it. Save the rule, and with the installed program run: countout prove ${fileName(work, ".rule")} `, button("Save the rule", () => saveFiles(work))),
-    asProse({ ...result, status: result.output ? 0 : result.status, output: forThePage(result.output) }),
-  ];
-};
+const derive: Maker = scope => offeringProof(scope, jobOf(forEverySize(scope, false), "derive", false), "only tested",
+  result => [html("div", { class: "prose" }, ...asText(result))]);
+
+async function proofOf(scope: Scope, job: Job, lay: Layout = reportOf): Promise<Node[]> {
+  const { work } = scope;
+  try {
+    const result = await scope.run({ ...job, needsZ3: true });
+    return lay({ ...result, status: result.output ? 0 : result.status });
+  } catch (error) {
+    const { message } = error as Error, command = html("code", {}, `countout ${job.verb} ${fileName(work, ".rule")}`);
+    return [...preformatted(message, true), ...message === FAILURES.z3
+      ? [note("Save the rule, and with the installed program run ", command), button("Save the rule", () => saveFiles(work))] : []];
+  }
+}
+
+/** The claims are the file's own, whatever the boxes say. */
+const prove: Maker = scope => /^\s*prove\b/im.test(scope.work.rule)
+  ? proofOf(scope, jobOf({ ...scope.work, params: [], with: "" }, "prove", false, { format: "json" }))
+  : Promise.resolve([note("This rule makes no claim yet. Guess can suggest one, or add a line such as ", html("code", {}, "prove survivor <= n for n = 1.."))]);
 
 /** A field, and under it what comes of its value whenever that is entered. */
 function asking(label: string, hint: string, action: string, answer: (value: string) => Promise<Node[]>): [HTMLElement, () => Promise<void>] {
@@ -101,7 +130,7 @@ const NO_GAME = "No player chooses in this rule. The examples have games, such a
 const explain: Maker = async scope => {
   if (!scope.description.isGame) return [note(NO_GAME)];
   const [element, ask] = asking("Which move", "all of them", "Explain it",
-    async move => asText(await scope.run(jobOf(scope.work, "explain", false, move ? { move } : {}))));
+    async move => reportOf(await scope.run(dataJob(scope, "explain", move ? { move } : {}))));
   await ask();
   return [element];
 };

@@ -35,17 +35,11 @@ export function shortened(text: string, most = MOST_SHOWN_CHARACTERS): string {
   return text.length > most ? `${text.slice(0, most)}… (the rest is in the downloads)` : text;
 }
 
-/** An address at the OEIS becomes a link. */
-function linked(text: string): (Node | string)[] {
-  return text.split(/(https:\/\/oeis\.org\/search\?q=[\d,-]+)/).map((part, index) =>
-    index % 2 ? html("a", { href: part, target: "_blank", rel: "noreferrer" }, "Look these up in the OEIS") : part);
-}
-
 export const note = (text: string, ...more: Node[]): HTMLElement => html("p", { class: "order" }, text, ...more);
 
 /** Nothing, if there is no text. */
 export function preformatted(text: string, isWrong = false): HTMLElement[] {
-  return text ? [html("pre", { tabindex: 0, ...isWrong && { class: "wrong", role: "alert" } }, ...linked(shortened(text)))] : [];
+  return text ? [html("pre", { tabindex: 0, ...isWrong && { class: "wrong", role: "alert" } }, shortened(text))] : [];
 }
 
 export function messagesOf(result: Result): HTMLElement[] {

@@ -11,6 +11,5 @@ export function forThePage(messages: string): string {
     .replace(/^(help|note): .*/gm, line => /--[a-z]/.test(line.replace(BOXES, "")) ? "\0" : line)
     .replace(/\0\n?/g, "")
     .replace(BOXES, "the $1 box")
-    .replace(/,? (?:and )?[^,;\n]* with --all\b/g, "")
-    .replace(/Z3 is not installed.*/g, "a proof for every row needs the installed program");
+    .replace(/,? (?:and )?[^,;\n]* with --all\b|(, which|;) --all lists( them)?/g, "");
 }

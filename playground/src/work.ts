@@ -62,6 +62,9 @@ export function bindingsOf(work: Work): string[] {
   return [...more, ...params].map(binding => binding.trim()).filter(Boolean);
 }
 
+/** Whether a binding gives a range or a list of values. */
+export const isSwept = (work: Work): boolean => bindingsOf(work).some(binding => /\.\.|^\w+=(\w+,)+\w+$/.test(binding));
+
 /** With `asks`, the job has the work's question too. */
 export function jobOf(work: Work, verb: string, asks: boolean, controls: Record<string, string> = {}): Job {
   const sources = sourcesOf(work);
@@ -70,4 +73,9 @@ export function jobOf(work: Work, verb: string, asks: boolean, controls: Record<
     ...sources, verb, bindings: bindingsOf(work),
     controls: { ...sources.controls, ...Object.fromEntries(question), ...controls },
   };
+}
+
+/** The same for a verb whose answer comes as JSON, from the one solution of a game. */
+export function gameJobOf(work: Work, verb: string, controls: Record<string, string> = {}): Job {
+  return { ...jobOf(work, verb, verb === "run" || verb === "draw", { format: "json", ...controls }), game: jobOf(work, verb, true).controls };
 }

@@ -1,9 +1,9 @@
 // What a class relies on: that no work is lost, no hidden move is shown, and no answer is stale.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { browser } from "./chromium.js";
+import { browser } from "./browser.js";
 import { check, finish } from "./harness.js";
-import { choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
+import { bytesServed, choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
 
 const work = (rule, more = {}) => linkTo({ name: "it", rule, lua: "", params: [], with: "", show: "", where: "", view: "picture", ...more });
 const example = path => readFileSync(`rules/${path}.rule`, "utf8");
@@ -19,6 +19,7 @@ await visit();
 await retype("Rule", "circle of 5\ncount every 2");
 await expectText("rule A", "#answer dd", /^3$/);
 await audit("the first screen");
+check("the first screen is under 1.5 MB", bytesServed() < 1.5e6);
 const other = await page.context().newPage();
 await other.goto(home);
 await other.locator("#answer dd").waitFor();
@@ -65,7 +66,10 @@ check("and nothing else", !/one = \d|wins/.test(await textOf("#results")));
 await page.keyboard.press("Control+Enter");
 await press("Run");
 await choose("Picture");
-await page.waitForSelector("#view img");
+await expectText("a game's tree", ".tree", /player 1, who sees only/);
+await press("Fold all");
+check("folds", await page.locator(".tree details[open]").count(), 1);
+await audit("a tree");
 await choose("Play a seat");
 await expectText("the game goes on", "#view", /You see two = 2/);
 await audit("a seat");
@@ -82,6 +86,15 @@ await visit(await page.getByRole("textbox", { name: "Link" }).inputValue());
 await expectText("a pupil's link opens in the seat", "#view", /You see two = 2/);
 check("with all else hidden", !/one = \d|prefer/.test(await textOf("body")));
 
+// Player 1 of three, with ten beans, has 1..8 to choose from, and the third is told only what is left.
+await visit(work(example("beans"), { params: [["players", "3"], ["beans", "10"]], view: "play" }));
+await fill("Your seat", "3");
+await press("New game");
+await expectText("the third seat feels the sack", "#view", /You see left = \d+\./);
+check("and learns no take, nor his best", !/take|best|chooses/.test(await textOf("#results")));
+await page.goto(work("line of 2\neach has x = 0\neach p chooses x[p] in 1..2\nprefer x[1] == x[2]"));
+await expectText("a matrix", "#view .matrix tbody tr:first-child", /^11\*, 1\*0, 0$/);
+
 // Advent of Code 2018, day 9, gives 8317.
 await visit(work(example("circles/marble-game"), { params: [["players", "10"], ["marbles", "1618"]] }));
 await expectText("a rule's own column", "#answer dd", /^8317$/);
@@ -94,9 +107,23 @@ await page.goto(work('param kids = words("Ann Bob Cy Di")\ncircle of kids', { sh
 await fill("kids", 'words("Ann Bob Cy Di Ed")');
 await expectText("a box holds an expression", "#answer dd", /^5$/);
 await page.goto(work(example("josephus"), { params: [["n", "100"], ["k", "2"]], view: "guess" }));
-await expectText("a guess sets the size aside", "#view", /OEIS.*2\*\(n - 2\^j\) \+ 1/s);
+await expectText("a guess sets the size aside", "#view", /OEIS.*only a conjecture/s);
+await expectText("and is typeset", "#view .katex annotation", /a\(n\) = 2\(n - 2\^\{j\}\) \+ 1/);
+await page.context().route("**/z3.wasm", route => route.abort());
 await choose("Prove");
-await expectText("a proof names the command", "#view", /countout prove it\.rule.*It holds for/s);
+await expectText("without Z3 there is the command", "#view", /could not be downloaded.*countout prove it\.rule/s);
+await page.context().unroute("**/z3.wasm");
+await choose("Guess");
+await press("Try to prove it");
+await expectText("with Z3 a guess is proved", "#view h2", /A theorem/);
+await choose("Prove");
+await expectText("and a claim", "#view", /proved, by strong induction/);
+await page.waitForSelector("#view .katex-display");
+check("each formula is sound LaTeX", await page.locator(".katex-error").count(), 0);
+await audit("a proof");
+await retype("Rule", "param n = 5\ncircle of n\ncount every 2\nprove survivor < 10^12 for n = 1..");
+await expectText("a claim is refuted far out", "#view", /false at.*1049755813888/s);
+await page.goto(work(example("josephus")));
 await choose("Find");
 await fill("Terms", "1, 1, 3, 3, 1, 1, 3, 3, 9, 9, 11");
 await page.keyboard.press("Enter");
@@ -147,8 +174,18 @@ await shoot("manual");
 await page.locator("#manual pre:has-text('# halving.rule') + button").click();
 await expectText("the manual's examples open", "#answer dd", /^19$/);
 
+// A draft as release 2.0 stored it.
+await visit();
+await page.waitForSelector("#answer dd");
+await page.evaluate(text => localStorage.setItem("countout.v1.draft.1", text), readFileSync("playground/tests/release-2.draft", "utf8"));
+await press("My work");
+await page.locator("#work").getByRole("button", { name: "kept", exact: true }).click();
+await expectText("a draft of release 2.0 opens whole", "#answer", /^n7twice\(survivor\)14$/);
+
 await visit(work(example("josephus"), { params: [["n", "1..64"]] }), { viewport: { width: 320, height: 900 }, colorScheme: "dark", isMobile: true });
 await page.waitForSelector("#view img");
+await press("Zoom in");
+await page.waitForFunction(() => /scale\(2/.test(document.querySelector("#view img").style.transform));
 check("nothing is cut off", await page.evaluate(() => document.documentElement.scrollWidth), 320);
 check("a link opens on its result", (await page.locator("#answer").boundingBox()).y < (await page.locator("#sources").boundingBox()).y);
 await audit("a phone in the dark");

@@ -4,12 +4,15 @@ import { build, check, finish } from "./harness.js";
 import { startEngine } from "./node-engine.js";
 
 const bundle = execSync("esbuild --bundle --format=esm", { input: 'export * from "./playground/src/openings"; export * from "./playground/src/work";' });
-const { jobOf, openingOf } = await import(`data:text/javascript;base64,${bundle.toString("base64")}`);
+const { gameJobOf, jobOf, openingOf } = await import(`data:text/javascript;base64,${bundle.toString("base64")}`);
 const engine = await startEngine(build), times = [];
 
 for (const example of engine.examples()) {
   const work = openingOf(example), began = performance.now();
-  for (const job of [jobOf(work, "run", true), jobOf(work, "draw", true, { format: "svg" }), ...work.view === "explain" ? [jobOf(work, "explain", false)] : []]) {
+  const { isGame } = engine.check(jobOf(work, "run", false)).description;
+  const jobs = isGame ? [/^show/m.test(work.rule) ? "run" : "report", "draw", "explain"].map(verb => gameJobOf(work, verb))
+    : [jobOf(work, "run", true), jobOf(work, "draw", true, { format: "svg" })];
+  for (const job of jobs) {
     const { status, messages } = engine.run(job);
     check(`${job.verb} ${example.name}`, status ? messages : "", "");
   }

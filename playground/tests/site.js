@@ -1,6 +1,6 @@
 // The playground as a visitor meets it.
 import { readFileSync } from "node:fs";
-import { browser } from "./chromium.js";
+import { browser } from "./browser.js";
 import { check, finish } from "./harness.js";
 import { choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
 
@@ -28,7 +28,7 @@ await expectText("its last row", "#answer tbody tr:last-child", /^10000068929$/)
 check("only the rows in sight are laid out", await page.locator("#answer tr").count() < 20);
 await fill("n", "1..300");
 await choose("Guess");
-await expectText("guess", "#view", /2\*\(n - 2\^j\) \+ 1/);
+await expectText("guess", "#view", /2\(n - 2\^\{j\}\) \+ 1/);
 await choose("Derive");
 await expectText("derive", "#view", /define was/);
 check("a CSV file", await downloaded("CSV"), /^n,survivors\r\n1,1\r\n2,1\r\n3,3\r\n/);

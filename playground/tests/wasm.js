@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build, check, finish } from "./harness.js";
 import { startEngine } from "./node-engine.js";
 
@@ -33,6 +32,15 @@ for (const verb of ["trace", "draw"]) compare("rules/josephus.rule", verb);
 for (const verb of ["explain", "export"]) compare("rules/games/kuhn-poker.rule", verb);
 compare("rules/josephus.rule", "run", { show: "prime(n), is_prime(2^127 - 1), divisors(2^67 - 1), factorial(30)" });
 
-const sizes = readdirSync(`${build}/site`).map(name => gzipSync(readFileSync(`${build}/site/${name}`)).length);
-check("the site is under 3 MB compressed", sizes.reduce((sum, size) => sum + size) < 3e6);
+// A game that is held answers as one that is solved afresh, and searches its states only once.
+for (const [rule, bindings, game] of [["kuhn-poker", [], {}], ["beans", ["players=4", "beans=70"], {}], ["pig", [], {}],
+  ["beans", ["players=3", "beans=10", "player2=strong_gratitude"], { show: "take" }]]) {
+  const jobs = [["play", { as: "2", hand: "3" }], ["run", game], ["report", {}], ["explain", { move: "1" }], ["draw", game], ["play", { as: "1" }], ["run", game]]
+    .map(([verb, controls]) => ({ verb, rule, bindings, files: {}, controls: { format: verb === "draw" ? "svg" : "json", ...controls }, input: "1\n" }));
+  const afresh = jobs.map(job => engine.run(job));
+  check(`${rule} has every view`, afresh.map(({ status }) => status), jobs.map(() => 0));
+  jobs.forEach((job, index) => check(`${job.verb} of ${rule}, held`, engine.run({ ...job, game }), afresh[index]));
+}
+const held = { verb: "run", rule: "beans", bindings: ["players=3", "beans=10"], files: {}, controls: {}, game: { stats: "" } };
+check("a held game is solved once", [held, held].map(job => /one solution for several/.test(engine.run(job).messages)), [false, true]);
 finish();

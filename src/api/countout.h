@@ -67,6 +67,10 @@ void countout_spell_controls(countout *handle, const char *prefix, char joint);
  * "max-memory". One that takes no value is given "", and NULL takes any away. The value is checked
  * when it is used. */
 countout_status countout_set(countout *handle, const char *control, const char *value);
+/* Gives the prover a function that answers SMT-LIB scripts as Z3 would, for where Z3's library
+ * cannot be loaded. Its text must last until it is called again. NULL takes it away. */
+typedef const char *countout_solver(void *data, const char *script);
+void countout_use_solver(countout *handle, countout_solver *solver, void *data);
 /* Adds a binding, written as on the command line: "n=41" or "k=1..9". */
 void countout_bind(countout *handle, const char *binding);
 /* Forgets the bindings, the controls and any cancelling, and keeps the rule. */
@@ -181,6 +185,12 @@ typedef struct {
  * NULL. */
 countout_status countout_run(countout *handle, const char *verb, const char *const *operands,
                              const countout_streams *streams);
+
+/* If the rule and the bindings make one game, this returns true, and the verbs "run", "report",
+ * "explain", "draw" and "play" then share one solution of it. Only the first and "draw" heed
+ * "show". That lasts until one fails, or anything changes but the controls "format", "move", "as"
+ * and "hand". */
+bool countout_hold(countout *handle);
 
 /* Answers `show` and `expect` lines as if they ended the rule, under the handle's bindings. With
  * NULL it only looks for mistakes in the rule and the bindings. */

@@ -29,6 +29,7 @@ countout *countout_new(void) {
 }
 
 void countout_unload(countout *handle) {
+    handle_drop_game(handle);
     handle_drop_question(handle);
     session_close(&handle->session);
     handle->session = (Session){0};
@@ -105,6 +106,9 @@ countout_status countout_set(countout *handle, const char *control, const char *
     for (Control known = 0; known < CONTROLS_END; known++) {
         if (strcmp(control, control_word(known)) == 0 ||
             strcmp(control, handle->names[known]) == 0) {
+            if (known != CONTROL_FORMAT && known != CONTROL_MOVE && known != CONTROL_AS &&
+                known != CONTROL_HAND)
+                handle_drop_game(handle);
             replace(&handle->request.given[known], value);
             return COUNTOUT_DONE;
         }
@@ -118,12 +122,19 @@ countout_status countout_set(countout *handle, const char *control, const char *
     return (countout_status)console_report(&handle->console, &fault);
 }
 
+void countout_use_solver(countout *handle, countout_solver *solver, void *data) {
+    handle_drop_question(handle);
+    handle->request.context.smt_solver = (SmtSolver){solver, data};
+}
+
 void countout_bind(countout *handle, const char *binding) {
+    handle_drop_game(handle);
     handle_drop_question(handle);
     VEC_PUSH(handle->request.bindings, copy_of(binding));
 }
 
 void countout_reset(countout *handle) {
+    handle_drop_game(handle);
     handle_drop_question(handle);
     for (Control control = 0; control < CONTROLS_END; control++)
         replace(&handle->request.given[control], NULL);

@@ -29,6 +29,7 @@ struct countout {
     char *rule_name, *rule_text; /* what was loaded, or what was compiled and its name */
     Session session;             /* is open once something has been loaded */
     bool is_loaded;
+    Session *holder;       /* of a game that is held, or NULL */
     struct Cursor *cursor; /* of the question that is being answered, or NULL */
 
     Halt cancelled, halt;
@@ -52,6 +53,7 @@ void handle_explain_stop(const countout *handle, Fault *fault);
 
 /* streams.c */
 void handle_open_console(countout *handle, const countout_streams *streams);
+void handle_drop_game(countout *handle);
 
 /* rows.c */
 void handle_drop_question(countout *handle);

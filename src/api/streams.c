@@ -56,6 +56,32 @@ void handle_open_console(countout *handle, const countout_streams *streams) {
 
 typedef Status Work(Session *session, const char *text);
 
+static Status run_verb(Session *session, const char *name) {
+    if (session->request->verb < VERB_REPL)
+        return session_run_verb(session);
+    Fault fault;
+    fault_set(&fault, STATUS_WRONG, NOWHERE, "the library has no verb `%s`", name);
+    return console_report(session->console, &fault);
+}
+
+static Status hold(Session *session, const char *unused) {
+    (void)unused;
+    return session_hold(session);
+}
+
+static bool shares_solution(Verb verb, Work *work) {
+    return work == hold ||
+           (work == run_verb && (verb == VERB_RUN || verb == VERB_REPORT || verb == VERB_EXPLAIN ||
+                                 verb == VERB_DRAW || verb == VERB_PLAY));
+}
+
+void handle_drop_game(countout *handle) {
+    if (handle->holder)
+        session_close(handle->holder);
+    mem_free(handle->holder);
+    handle->holder = NULL;
+}
+
 static Status perform(countout *handle, Work *work, const char *data, const char *const *operands) {
     Request request = handle->request;
     request.context.progress = (Progress){handle->streams.progress, handle->streams.data};
@@ -67,10 +93,17 @@ static Status perform(countout *handle, Work *work, const char *data, const char
     }
     for (; operands && *operands; operands++)
         VEC_PUSH(request.operands, *operands);
-    Session session;
-    session_open(&session, &request, &handle->console);
-    const Status status = work(&session, data);
-    session_close(&session);
+    Session own,
+        *session = handle->holder && shares_solution(request.verb, work) ? handle->holder : &own;
+    if (session == &own)
+        session_open(session, &request, &handle->console);
+    else
+        session_resume(session, &request);
+    const Status status = work(session, data);
+    if (session == &own)
+        session_close(session);
+    else if (status != STATUS_DONE || !session->held.program)
+        handle_drop_game(handle);
     VEC_FREE(request.operands);
     return status;
 }
@@ -87,14 +120,6 @@ static countout_status handle_perform(countout *handle, Work *work, const char *
     return handle_leave(handle, status);
 }
 
-static Status run_verb(Session *session, const char *name) {
-    if (session->request->verb < VERB_REPL)
-        return session_run_verb(session);
-    Fault fault;
-    fault_set(&fault, STATUS_WRONG, NOWHERE, "the library has no verb `%s`", name);
-    return console_report(session->console, &fault);
-}
-
 countout_status countout_run(countout *handle, const char *verb, const char *const *operands,
                              const countout_streams *streams) {
     handle->request.verb = verb_named(verb);
@@ -106,4 +131,13 @@ countout_status countout_run(countout *handle, const char *verb, const char *con
 countout_status countout_answer(countout *handle, const char *lines,
                                 const countout_streams *streams) {
     return handle_perform(handle, session_answer_lines, lines, NULL, streams);
+}
+
+bool countout_hold(countout *handle) {
+    handle_drop_game(handle);
+    handle->holder = mem_alloc(1, sizeof *handle->holder);
+    session_open(handle->holder, &handle->request, &handle->console);
+    if (handle_perform(handle, hold, NULL, NULL, NULL) != COUNTOUT_DONE)
+        handle_drop_game(handle);
+    return handle->holder != NULL;
 }

@@ -22,6 +22,12 @@ typedef struct {
     void *data;
 } Progress;
 
+/* Answers a script in SMT-LIB, in place of Z3's library. `ask` may be NULL. */
+typedef struct {
+    const char *(*ask)(void *data, const char *script);
+    void *data;
+} SmtSolver;
+
 /* The ways in which an answer can be reached, as bits. */
 typedef enum {
     USED_WORD = 1 << 0,
@@ -58,6 +64,7 @@ typedef struct {
     atomic_uint *used;  /* collects the ways used; may be NULL */
     atomic_int *digits; /* the least of those of the equilibria in decimals; may be NULL */
     Progress progress;
+    SmtSolver smt_solver;
     /* The front end's names for the controls, or NULL for their plain words. */
     const char *const *control_names;
     bool in_every_play; /* unless `seed` is bound, no row may depend on which play chance picks */

@@ -10,9 +10,9 @@
     X(SHOW, "show", "'E, ...'", (ASKING & ~FOR(REPORT)) | FOR(PROVE), "the columns to show")       \
     X(WHERE, "where", "C", ASKING | FOR(PROVE), "keep the rows where C holds")                     \
     X(FIRST, "first", "N", ASKING, "stop after N rows")                                            \
-    X(FORMAT, "format", "NAME", FOR(RUN) | FOR(TRACE) | FOR(DRAW) | FOR(EXPORT) | FOR(DERIVE) |    \
-      FOR(PROVE), "table, plain, csv, json or bfile; to draw, text, svg or html; to export, efg "  \
-      "or dot; to prove, latex; to derive, pari or python")                                        \
+    X(FORMAT, "format", "NAME", ASKING | FOR(PLAY) | FOR(EXPORT) | FOR(DERIVE) | FOR(PROVE),       \
+      "table, plain, csv, json or bfile; to draw, text, svg or html; to export, efg "  \
+      "or dot; to prove, latex; to derive, pari or python; for any report, json")                                     \
     X(ROWS, "rows", "FILE", ASKING,                                                                \
       "bind params from each line of FILE, or of - for standard input")                            \
     X(USE, "use", "FILE", ALL_VERBS, "load a Lua file, as if the rule had a `use` line")           \
@@ -28,6 +28,7 @@
     X(ORDER, "order", "LIST", FOR(FIND), "look for rules with this order of leaving")              \
     X(MOVE, "move", "I", FOR(EXPLAIN), "explain only the I-th move")                               \
     X(AS, "as", "P", FOR(PLAY), "the player whose seat you take")                                  \
+    X(HAND, "hand", "I", FOR(PLAY), "play the I-th hand that the seed deals")                      \
     X(JOBS, "jobs", "N", ALL_VERBS, "threads to use (default: one for each core allowed)")         \
     X(SHARD, "shard", "I/M", FOR(RUN), "do only part I of M of a sweep or search")                 \
     X(STATS, "stats", NULL, ALL_VERBS, "say how the answer was reached")                           \

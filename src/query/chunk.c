@@ -19,25 +19,29 @@ static bool pass_step(void *data, Machine *vm, const Instruction *previous, Span
 void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context, const Sink *sink,
                  bool own_guest) {
     *worker = (Worker){.sink = sink, .wanted = UINT64_MAX};
-    runner_init(&worker->runner, inquiry->program, context, inquiry->guest, own_guest);
-    worker->runner.vm->may_leave_order = sink->takes_order;
-    worker->runner.solver.may_skip =
-        sink->reads_only_columns && inquiry->program->question.asks_only_who;
+    worker->runner = inquiry->runner ? inquiry->runner : &worker->own;
+    if (!inquiry->runner)
+        runner_init(worker->runner, inquiry->program, context, inquiry->guest, own_guest);
+    worker->runner->vm->may_leave_order = sink->takes_order;
+    worker->runner->solver.may_skip =
+        !inquiry->runner && sink->reads_only_columns && inquiry->program->question.asks_only_who;
 }
 
 /* Only a row that is shown may print, so where there is a `where` its lines wait for
  * the verdict. */
 static Audience audience_of(Worker *worker) {
     const Audience *audience = &worker->sink->audience;
-    if (!worker->runner.vm->program->question.filters)
+    if (!worker->runner->vm->program->question.filters)
         return *audience;
     return (Audience){worker, audience->line ? hold_line : NULL, audience->step ? pass_step : NULL,
                       audience->few};
 }
 
 void worker_free(Worker *worker) {
-    doubts_free(&worker->doubts, &worker->runner);
-    runner_free(&worker->runner);
+    doubts_free(&worker->doubts, worker->runner);
+    worker->runner->vm->audience = (Audience){0};
+    if (worker->runner == &worker->own)
+        runner_free(worker->runner);
     VEC_FREE(worker->printed);
     VEC_FREE(worker->finder.course);
 }
@@ -50,13 +54,13 @@ void chunk_free(Chunk *chunk) {
 
 static void tell_progress(Worker *worker) {
     const double now = clock_seconds();
-    if (now < worker->told_at + 0.1 || worker->runner.vm->program->question.sweeps.count == 0)
+    if (now < worker->told_at + 0.1 || worker->runner->vm->program->question.sweeps.count == 0)
         return;
     SCOPED(Buffer) text = {0};
     buffer_text(&text, "at ");
-    row_describe(&worker->runner.row, false, &text);
-    if (!worker->runner.vm->row_cache.found)
-        program_blame_slowness(worker->runner.vm->program, &text);
+    row_describe(&worker->runner->row, false, &text);
+    if (!worker->runner->vm->row_cache.found)
+        program_blame_slowness(worker->runner->vm->program, &text);
     worker->progress.tell(worker->progress.data, buffer_string(&text));
     worker->told_at = now;
 }
@@ -64,11 +68,11 @@ static void tell_progress(Worker *worker) {
 static bool release_lines(Worker *worker) {
     const Audience *audience = &worker->sink->audience;
     return worker->printed.count == 0 ||
-           audience->line(audience->data, &worker->printed, &worker->runner.vm->fault);
+           audience->line(audience->data, &worker->printed, &worker->runner->vm->fault);
 }
 
 HOT bool add_row(Worker *worker, Chunk *chunk) {
-    Runner *runner = &worker->runner;
+    Runner *runner = worker->runner;
     Fault *fault = &runner->vm->fault;
     worker->printed.count = 0;
     RowResult result = runner_row(runner);
@@ -93,18 +97,18 @@ HOT bool add_row(Worker *worker, Chunk *chunk) {
 /* Progress and a call to stop are looked at only this often when rows are quick. */
 HOT bool may_go_on(Worker *worker, uint64_t row) {
     enum { ROWS_UNCHECKED = 64 };
-    Machine *vm = worker->runner.vm;
+    Machine *vm = worker->runner->vm;
     if (row % ROWS_UNCHECKED != 0)
         return true;
     if (worker->progress.tell)
         tell_progress(worker);
-    return context_go_on(vm->context, &vm->fault) || runner_fail(&worker->runner);
+    return context_go_on(vm->context, &vm->fault) || runner_fail(worker->runner);
 }
 
 /* After a row that was left out or is only added up: sets how many more are leapt over, of `most`.
  */
 static bool leap(Worker *worker, Chunk *chunk, uint64_t most, bool was_shown, uint64_t *rows) {
-    Runner *runner = &worker->runner;
+    Runner *runner = worker->runner;
     const bool adds = runner->vm->program->question.leap->kind == ROW_LEAP_SUM;
     SCOPED(Int) sum = 0;
     *rows = (adds ? worker->sink->adds_up && worker->wanted == UINT64_MAX : !was_shown)
@@ -121,11 +125,11 @@ static bool leap(Worker *worker, Chunk *chunk, uint64_t most, bool was_shown, ui
 
 static bool search(Worker *worker, Chunk *chunk) {
     const size_t before = chunk->ends.count;
-    const bool leaps = worker->runner.vm->program->question.leap;
+    const bool leaps = worker->runner->vm->program->question.leap;
     for (uint64_t index = 0, tried = 0, leapt = 0; chunk->ends.count - before < worker->wanted;
          index += 1 + leapt, tried++) {
         const size_t shown = chunk->ends.count;
-        if (!runner_try(&worker->runner, index) || !add_row(worker, chunk) ||
+        if (!runner_try(worker->runner, index) || !add_row(worker, chunk) ||
             !may_go_on(worker, tried) ||
             (leaps &&
              !leap(worker, chunk, MOST_UNITS - 1 - index, chunk->ends.count > shown, &leapt)))
@@ -136,7 +140,7 @@ static bool search(Worker *worker, Chunk *chunk) {
 
 /* Leaps along the last sweep, and counts the units in `*done`. */
 static bool leap_units(Worker *worker, Chunk *chunk, bool was_shown, uint64_t *done) {
-    const Runner *runner = &worker->runner;
+    const Runner *runner = worker->runner;
     const uint64_t in_sweep =
                        runner->counts[runner->levels - 1] - 1 - runner->indexes[runner->levels - 1],
                    in_chunk = chunk->count - 1 - *done;
@@ -171,7 +175,7 @@ static void advance(Runner *runner, LinearRows rows) {
 
 /* Adds the rows that follow from the latest, and counts them in `*done`. */
 static bool add_linear_rows(Worker *worker, Chunk *chunk, uint64_t *done) {
-    Runner *runner = &worker->runner;
+    Runner *runner = worker->runner;
     const uint64_t in_chunk = chunk->count - 1 - *done, wanted = worker->wanted - chunk->ends.count;
     const LinearRows rows =
         linear_rows_find(&worker->finder, &(SizeSweep){runner->vm, rerun, runner},
@@ -196,7 +200,7 @@ static bool add_linear_rows(Worker *worker, Chunk *chunk, uint64_t *done) {
 }
 
 void worker_fill(Worker *worker, Chunk *chunk) {
-    Runner *runner = &worker->runner;
+    Runner *runner = worker->runner;
     const bool searches = runner_searches(runner);
     const bool linear = runner->vm->program->question.linear && chunk->stride == 1,
                leaps = runner->vm->program->question.leap && chunk->stride == 1;

@@ -26,7 +26,8 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    Runner runner;
+    Runner *runner; /* its own, unless the inquiry has one */
+    Runner own;
     LinearRowsFinder finder;
     Leaper leaper;
     bool may_leap; /* beyond the end of a chunk */

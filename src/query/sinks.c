@@ -31,6 +31,18 @@ bool sweep_visit(Inquiry *inquiry, Audience audience, bool (*visit)(void *data, 
     return sweep_run(inquiry, &visitor.sink);
 }
 
+bool inquiry_work_on_row(Inquiry *inquiry, bool (*work)(void *data, Runner *runner), void *data) {
+    Runner own, *runner = inquiry->runner ? inquiry->runner : &own;
+    if (runner == &own)
+        runner_init(runner, inquiry->program, inquiry->context, inquiry->guest, false);
+    const bool ok = runner_evaluate(runner, NO_ENTRY) && work(data, runner);
+    if (!ok)
+        inquiry->fault = runner->vm->fault;
+    if (runner == &own)
+        runner_free(runner);
+    return ok;
+}
+
 bool inquiry_has_rows(Inquiry *inquiry) {
     return inquiry->rows > 0 || inquiry->unsolved > 0 || !inquiry->program->question.filters ||
            fault_set(&inquiry->fault, STATUS_FAILED, NOWHERE, "no row passed `where`");

@@ -140,7 +140,7 @@ static void work(void *shared, unsigned thread) {
     if (thread > 0) {
         worker_init(&own, sweeping->inquiry, &sweeping->context, sweeping->sink, true);
         own.wanted = sweeping->first.wanted;
-        runner_restart(&own.runner, sweeping->inquiry->outer, sweeping->inquiry->inputs, false);
+        runner_restart(own.runner, sweeping->inquiry->outer, sweeping->inquiry->inputs, false);
     }
     while (take_turn(sweeping, worker))
         continue;
@@ -172,7 +172,7 @@ static void run_chunks(Sweeping *sweeping) {
 
 static bool count_units(Sweeping *sweeping, uint64_t *count) {
     const Inquiry *inquiry = sweeping->inquiry;
-    Fault *fault = &sweeping->first.runner.vm->fault;
+    Fault *fault = &sweeping->first.runner->vm->fault;
     Runner counter;
     runner_init(&counter, inquiry->program, &sweeping->context, inquiry->guest, false);
     const bool ok = runner_seek(&counter, MOST_UNITS);
@@ -231,7 +231,7 @@ static bool find_sample(Sweeping *sweeping) {
 }
 
 static bool find_first(Sweeping *sweeping) {
-    Runner *runner = &sweeping->first.runner;
+    Runner *runner = sweeping->first.runner;
     const Program *program = sweeping->inquiry->program;
     if (program->question.open)
         sweeping->first.wanted = 1;
@@ -292,13 +292,13 @@ static void start_afresh(Sweeping *sweeping, uint64_t most_rows) {
     sweeping->context.jobs = inquiry->context->jobs;
     atomic_store(&sweeping->halt.raised, false);
     memset(sweeping->ready, 0, sweeping->ring_room * sizeof *sweeping->ready);
-    runner_restart(&sweeping->first.runner, inquiry->outer, inquiry->inputs, true);
+    runner_restart(sweeping->first.runner, inquiry->outer, inquiry->inputs, true);
 }
 
 bool sweeping_begin(Sweeping *sweeping, uint64_t most_rows) {
     Inquiry *inquiry = sweeping->inquiry;
     Sink *sink = sweeping->sink;
-    Runner *runner = &sweeping->first.runner;
+    Runner *runner = sweeping->first.runner;
     start_afresh(sweeping, most_rows);
     if (!find_shard(sweeping) || !find_sample(sweeping) || !runner_seek(runner, 0) ||
         !find_first(sweeping) || (sink->begin && !sink->begin(sink, runner))) {

@@ -48,6 +48,10 @@ typedef struct {
     /* If not 0: of a sweep that has more units, and no `where` or `first`, take about this many. */
     uint64_t sample;
 
+    /* If nothing is swept, this may be a runner that outlasts the inquiry, with what it has solved.
+     */
+    Runner *runner;
+
     /* For an inner question: the outer machine, and its registers that hold the inputs. */
     const Machine *outer;
     const Value *inputs;
@@ -76,6 +80,10 @@ void sweeping_free(Sweeping *sweeping);
  * fault. */
 bool sweep_visit(Inquiry *inquiry, Audience audience, bool (*visit)(void *data, Runner *runner),
                  void *data);
+
+/* Does some work on the one row of an inquiry that sweeps nothing, once its params have their
+ * values. The work fails with the machine's fault, and this with the inquiry's. */
+bool inquiry_work_on_row(Inquiry *inquiry, bool (*work)(void *data, Runner *runner), void *data);
 
 /* After a sweep: fails if a `where` let no row through. */
 bool inquiry_has_rows(Inquiry *inquiry);

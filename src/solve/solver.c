@@ -109,14 +109,16 @@ static bool read_settings(Solver *solver) {
 /* Notes whether a player could do better than under `seeing`, if anybody wants to know. */
 static void test_play(Solver *solver) {
     const Context *context = solver->vm->context;
-    if (!context->tests_play || is_trying(solver) || solver->game.sums_plays ||
-        solver->game.model->is_checked || !verdict_applies(&solver->game) ||
-        *context->used & USED_BEATABLE_PLAY)
+    if (!context->tests_play || is_trying(solver) || *context->used & USED_BEATABLE_PLAY)
         return;
-    Verdict verdict;
-    if (verdict_find(&verdict, &solver->game) && verdict.gains.count > 0)
-        context_use(context, USED_BEATABLE_PLAY);
-    verdict_free(&verdict);
+    if (!solver->is_tested && !solver->game.sums_plays && !solver->game.model->is_checked &&
+        verdict_applies(&solver->game)) {
+        Verdict verdict;
+        solver->is_beatable = verdict_find(&verdict, &solver->game) && verdict.gains.count > 0;
+        verdict_free(&verdict);
+    }
+    solver->is_tested = true;
+    context_use(context, solver->is_beatable ? USED_BEATABLE_PLAY : 0);
 }
 
 static bool solve_afresh(Solver *solver) {
@@ -133,8 +135,7 @@ static bool solve_afresh(Solver *solver) {
                      : kind == KIND_PUZZLE
                          ? puzzle_solve(&solver->puzzle, solver->vm, &solver->settings)
                          : true;
-    if (solver->solved && kind == KIND_GAME && !solver->settings.needs_only_graph)
-        test_play(solver);
+    solver->is_tested = solver->is_beatable = false;
     return solver->solved;
 }
 
@@ -179,8 +180,10 @@ bool solver_solve(Solver *solver) {
         (is_game && solver->selected != settings->equilibrium &&
          !solver_select(solver, settings->equilibrium)))
         return false;
-    if (is_game)
+    if (is_game) {
+        test_play(solver);
         own_up_to_decimals(solver);
+    }
     return true;
 }
 

@@ -23,7 +23,9 @@ typedef struct {
     Settings settings;
     bool has_settings; /* they are this row's */
     bool solved;       /* for the params and settings in `signature` */
-    size_t selected;   /* the equilibrium that the game has now */
+    bool is_tested;    /* for whether a player could do better */
+    bool is_beatable;
+    size_t selected; /* the equilibrium that the game has now */
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
     /* While a row is tried again to see what it depends on: */

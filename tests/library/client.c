@@ -39,6 +39,47 @@ static bool has_text(countout *handle, size_t column, countout_kind kind, const 
     return value.kind == kind && strcmp(value.text, text) == 0;
 }
 
+static const char *keep_text(void *data, countout_stream stream, const char *bytes, size_t size) {
+    enum { ROOM = 4096 };
+    (void)stream;
+    snprintf((char *)data + strlen(data), ROOM - strlen(data), "%.*s", (int)size, bytes);
+    return NULL;
+}
+
+static bool verb_says(countout *handle, const char *verb, const char *words) {
+    char text[4096] = "";
+    countout_run(handle, verb, NULL, &(countout_streams){text, keep_text});
+    return strstr(text, words);
+}
+
+static const char *shrug(void *asked, const char *script) {
+    *(bool *)asked |= strstr(script, "(check-sat)") != NULL;
+    return "unknown\n";
+}
+
+static void test_held_game(void) {
+    countout *handle = open_rule("kuhn-poker", NULL);
+    countout_set(handle, "stats", "");
+    check(countout_hold(handle) && !verb_says(handle, "explain", "one solution"), "holding",
+          handle);
+    countout_set(handle, "format", "json");
+    check(verb_says(handle, "draw", "one solution") && verb_says(handle, "run", "\"-1/18\"") &&
+              verb_says(handle, "report", "It is worth -1/18 to player 1"),
+          "a held game is solved once", handle);
+    countout_bind(handle, "cards=2..3");
+    check(verb_says(handle, "run", "\"cards\":2") && !countout_hold(handle), "a binding lets it go",
+          handle);
+    countout_free(handle);
+
+    bool asked = false;
+    handle = open_rule("claim",
+                       "param n = 1; circle of n; count every 2; prove survivor <= n for n = 1..");
+    countout_use_solver(handle, shrug, &asked);
+    countout_set(handle, "timeout", "0.2");
+    check(!verb_says(handle, "prove", "proved") && asked, "a solver of one's own", handle);
+    countout_free(handle);
+}
+
 static void test_rows(void) {
     countout *handle = open_rule("josephus", NULL);
     countout_bind(handle, "n=41");
@@ -188,6 +229,7 @@ static void test_verbs(void) {
 int main(int argc, char **argv) {
     catalogue = argc > 1 ? argv[1] : NULL;
     test_rows();
+    test_held_game();
     test_mistakes();
     test_limits();
     test_cancelling();

@@ -34,6 +34,12 @@ Status console_deliver(const Console *console, Buffer *text) {
     return status;
 }
 
+Status console_deliver_page(const Console *console, Document *page) {
+    Buffer text = {0};
+    document_write(page, &text);
+    return console_deliver(console, &text);
+}
+
 Status console_report(const Console *console, const Fault *fault) {
     Fault shown = *fault;
     console->hear(console, &shown);

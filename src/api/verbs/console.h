@@ -3,7 +3,7 @@
 #define API_VERBS_CONSOLE_H
 
 #include "base/file.h"
-#include "show/rows/stream.h"
+#include "show/rows/document_out.h"
 
 typedef struct Console {
     Stream *out, *errors;
@@ -25,6 +25,8 @@ void console_tell(const Console *console, const char *format, ...) PRINTF_LIKE(2
 
 /* Writes and frees a buffer, reporting any failure. */
 Status console_deliver(const Console *console, Buffer *text);
+/* The same for a document, which is left empty. */
+Status console_deliver_page(const Console *console, Document *page);
 Status console_report(const Console *console, const Fault *fault);
 /* In the order of the source. It empties the list. */
 Status console_report_all(const Console *console, Faults *faults);

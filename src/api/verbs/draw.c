@@ -7,10 +7,10 @@
 #include "show/draw/matrix_svg.h"
 #include "show/draw/page.h"
 
-typedef enum { MEDIUM_TEXT, MEDIUM_SVG, MEDIUM_HTML } Medium;
+typedef enum { MEDIUM_TEXT, MEDIUM_SVG, MEDIUM_HTML, MEDIUM_JSON } Medium;
 
 static bool read_medium(const Request *request, Medium *medium, Fault *fault) {
-    static const char *const names[] = {"text", "svg", "html", NULL};
+    static const char *const names[] = {"text", "svg", "html", "json", NULL};
     const char *path = request->given[CONTROL_OUTPUT];
     int index = 0;
     if (!request_word(request, CONTROL_FORMAT, names, &index, fault))
@@ -70,27 +70,37 @@ static bool draw_rows(const Session *session, Inquiry *inquiry, Medium medium, c
 }
 
 /* A game of one round is its matrix, and any other is its tree. */
-static bool draw_game(Inquiry *inquiry, Medium medium, const char *title, Buffer *out) {
-    Runner runner;
+typedef struct {
+    Medium medium;
+    const char *title;
+    Buffer *out;
+} Canvas;
+
+/* A game of one round is its matrix, and any other is its tree. */
+static bool draw_game(void *data, Runner *runner) {
+    const Canvas *canvas = data;
     GameTree tree = {0};
     FREED Matrix *matrix = mem_alloc(1, sizeof *matrix);
-    runner_init(&runner, inquiry->program, inquiry->context, inquiry->guest, false);
-    bool ok = runner_evaluate(&runner, NO_ENTRY) && solver_solve(&runner.solver) &&
-              matrix_find(matrix, &runner.solver);
-    if (ok && matrix->counts[1] > 0 && !matrix->goes_on && medium == MEDIUM_SVG) {
-        matrix_draw(matrix, title, out);
-    } else if (ok && matrix->counts[1] > 0 && !matrix->goes_on) {
-        buffer_visible_text(out, title);
-        buffer_text(out, "\n\n");
-        matrix_print(matrix, out);
-    } else if (ok && (ok = game_tree_grow(&tree, &runner))) {
-        (medium == MEDIUM_SVG ? game_tree_draw : game_tree_print)(&tree, title, out);
+    SCOPED(Document) page = {.is_data = canvas->medium == MEDIUM_JSON};
+    bool ok = solver_solve(&runner->solver) && matrix_find(matrix, &runner->solver);
+    const bool is_matrix = matrix->counts[1] > 0 && !matrix->goes_on;
+    ok = ok && (is_matrix || game_tree_grow(&tree, runner));
+    if (ok && canvas->medium == MEDIUM_SVG && is_matrix) {
+        matrix_draw(matrix, canvas->title, canvas->out);
+    } else if (ok && canvas->medium == MEDIUM_SVG) {
+        game_tree_draw(&tree, canvas->title, canvas->out);
+    } else if (ok) {
+        buffer_visible_text(&page.text, canvas->title);
+        buffer_text(&page.text, "\n\n");
+        document_mark(&page, SECTION_HEADING, 0);
+        if (is_matrix)
+            matrix_print(matrix, &page);
+        else
+            game_tree_print(&tree, &page);
+        document_write(&page, canvas->out);
     }
-    if (!ok)
-        inquiry->fault = runner.vm->fault;
     matrix_free(matrix);
     game_tree_free(&tree);
-    runner_free(&runner);
     return ok;
 }
 
@@ -121,7 +131,10 @@ static bool draw(Session *session, const Question *question, Inquiry *inquiry, c
         ok = draw_page(inquiry, title.items, &picture);
     else if (program->question.sweeps.count == 0 && program->rule.kind == KIND_GAME &&
              !question->columns)
-        ok = draw_game(inquiry, medium, title.items, &picture);
+        ok = inquiry_work_on_row(inquiry, draw_game, &(Canvas){medium, title.items, &picture});
+    else if (medium == MEDIUM_JSON)
+        fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
+                  "only one game, with no columns, can be drawn as JSON");
     else if (program->question.sweeps.count == 0 && program->rule.seats && !question->columns)
         ok = draw_run(session, inquiry, medium, title.items, &picture);
     else

@@ -13,7 +13,8 @@ static bool is_game(Inquiry *inquiry, const char *verb) {
     return fault_help(&inquiry->fault, "`countout trace` shows any rule step by step");
 }
 
-bool session_with_game(Session *session, Inquiry *inquiry, bool (*work)(Session *, Runner *)) {
+bool session_with_game(Session *session, Inquiry *inquiry,
+                       bool (*work)(void *session, Runner *runner)) {
     const char *verb = verb_table[session->request->verb].name;
     if (!is_game(inquiry, verb))
         return false;
@@ -21,13 +22,7 @@ bool session_with_game(Session *session, Inquiry *inquiry, bool (*work)(Session 
         return fault_set(&inquiry->fault, STATUS_WRONG, NOWHERE,
                          "`%s` takes one game, and `%s` is swept", verb,
                          inquiry->program->question.sweeps.items[0].symbol->name);
-    Runner runner;
-    runner_init(&runner, inquiry->program, inquiry->context, inquiry->guest, false);
-    const bool ok = runner_evaluate(&runner, NO_ENTRY) && work(session, &runner);
-    if (!ok)
-        inquiry->fault = runner.vm->fault;
-    runner_free(&runner);
-    return ok;
+    return inquiry_work_on_row(inquiry, work, session);
 }
 
 static bool explain(Session *session, const Question *question, Inquiry *inquiry,
@@ -37,14 +32,17 @@ static bool explain(Session *session, const Question *question, Inquiry *inquiry
     return is_game(inquiry, "explain") &&
            request_count(session->request, CONTROL_MOVE, INT64_MAX, &reasons.move,
                          &inquiry->fault) &&
-           reports_write(inquiry, session->console->out, tell_reasons, &reasons);
+           reports_write(inquiry, session->console->out, session_aside(session), tell_reasons,
+                         &reasons);
 }
 
 Status verb_explain(Session *session) {
-    return session_answer_given(session, explain, NULL);
+    const Status status = session_read_form(session);
+    return status == STATUS_DONE ? session_answer_given(session, explain, NULL) : status;
 }
 
-static bool write_tree(Session *session, Runner *runner) {
+static bool write_tree(void *data, Runner *runner) {
+    Session *session = data;
     static const char *const formats[] = {"efg", "dot", NULL};
     const char *const *given = session->request->given;
     int format = 0;

@@ -16,7 +16,7 @@ static Status judge(void *data, const Question *claim, Int *refuted_at) {
     return session_judge(((const Guessing *)data)->session, claim, refuted_at);
 }
 
-static void derive(void *data, const char *index, Buffer *out) {
+static void derive(void *data, const char *index, Document *page) {
     const Guessing *guessing = data;
     Session *session = guessing->session;
     Node *others = NULL, **end = &others;
@@ -27,10 +27,12 @@ static void derive(void *data, const char *index, Buffer *out) {
         }
     }
     SCOPED(Buffer) text = {0};
-
-    if (!session->request->given[CONTROL_SHOW] && session_derives(session, others, &text))
-        buffer_printf(out, "\nNo formula fits, but the rule's text gives this recurrence:\n\n%s",
-                      buffer_string(&text));
+    if (session->request->given[CONTROL_SHOW] || !session_derives(session, others, &text))
+        return;
+    buffer_text(&page->text, "\nNo formula fits, but the rule's text gives this recurrence:\n\n");
+    const size_t start = page->text.count;
+    buffer_add(&page->text, text.items, text.count);
+    document_mark(page, SECTION_CODE, start);
 }
 
 static bool guess(Session *session, const Question *question, Inquiry *inquiry, const void *data) {
@@ -38,7 +40,7 @@ static bool guess(Session *session, const Question *question, Inquiry *inquiry, 
     return guesses_write(
         inquiry,
         &(ProofCalls){&session->rule, question, judge, derive, &(Guessing){session, question}},
-        session->console->out);
+        session->gives_data, session->console->out);
 }
 
 /* The first param that is a number and that the question leaves alone. */
@@ -80,18 +82,18 @@ static Status guess_variants(Session *session, Variants *variants) {
     VEC_EACH (Variant, variant, *variants) {
         if (variant->like != variant)
             continue;
-        Buffer heading = {0};
+        SCOPED(Document) heading = {.is_data = session->gives_data};
         size_t count = 0;
         VEC_EACH (Variant, other, *variants)
             if (other->like == variant)
-                buffer_printf(&heading, "%s%s",
+                buffer_printf(&heading.text, "%s%s",
                               count++                      ? "; and "
                               : variant == variants->items ? "For "
                                                            : "\nFor ",
                               buffer_string(&other->name));
-        buffer_text(&heading,
+        buffer_text(&heading.text,
                     count > 1 ? ", the terms are the same. The rest is about the first.\n" : ":\n");
-        Status own = console_deliver(session->console, &heading);
+        Status own = console_deliver_page(session->console, &heading);
         own = own == STATUS_DONE ? session_ask(session, &variant->question, guess, NULL) : own;
         if (own > STATUS_FAILED)
             return own;
@@ -102,7 +104,8 @@ static Status guess_variants(Session *session, Variants *variants) {
 
 Status verb_guess(Session *session) {
     Question question;
-    Status status = session_prepare(session, &question);
+    Status status = session_read_form(session);
+    status = status == STATUS_DONE ? session_prepare(session, &question) : status;
     if (status != STATUS_DONE)
         return status;
     /* A rule with no people has no natural result, so its own question stands in. */

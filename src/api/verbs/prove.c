@@ -33,7 +33,7 @@ static void proof_run_close(ProofRun *run) {
     VEC_FREE(run->book.lemmas);
     z3_close(run->prover.z3);
     algebra_free(&run->prover.algebra);
-    VEC_FREE(run->paper.out);
+    Document_release(&run->paper.page);
     VEC_FREE(run->paper.recurrences);
     VEC_FREE(run->certificate);
 }
@@ -139,7 +139,7 @@ static Status judge(ProofRun *run, const Claim *claim) {
                       run->session->request->given[CONTROL_CERTIFICATE] ? &run->certificate : NULL);
     }
     shelve(run, lemma);
-    return graver(status, console_deliver(console, &run->paper.out));
+    return graver(status, console_deliver_page(console, &run->paper.page));
 }
 
 static Status judge_question(ProofRun *run, const Question *question) {
@@ -206,7 +206,7 @@ static Status refuse_for_want_of_claim(Session *session) {
 }
 
 Status verb_prove(Session *session) {
-    static const char *const formats[] = {"table", "plain", "latex", NULL};
+    static const char *const formats[] = {"table", "plain", "latex", "json", NULL};
     const Console *console = session->console;
     Question question;
     Fault fault;
@@ -220,6 +220,7 @@ Status verb_prove(Session *session) {
     proof_run_open(&run, session, false);
     run.has_file_to_try = question.columns;
     run.paper.is_latex = strcmp(formats[format], "latex") == 0;
+    run.paper.page.is_data = strcmp(formats[format], "json") == 0;
     paper_begin(&run.paper);
     size_t judged = 0;
     status = question.columns ? judge_question(&run, &question)
@@ -228,7 +229,7 @@ Status verb_prove(Session *session) {
         status = refuse_for_want_of_claim(session);
     paper_end(&run.paper);
     if (run.told > 0)
-        status = graver(status, console_deliver(console, &run.paper.out));
+        status = graver(status, console_deliver_page(console, &run.paper.page));
     if (run.certificate.count > 0 && !stream_drain(console->certificate, &run.certificate, &fault))
         status = graver(status, console_report(console, &fault));
     proof_run_close(&run);

@@ -58,7 +58,8 @@ static bool answer(Session *session, const Question *question, Inquiry *inquiry,
         session->context.tests_play = false;
     }
     Teller *const teller = kind == KIND_GAME ? tell_game : tell_puzzle;
-    return (reports ? reports_write(inquiry, session->console->out, teller, &all)
+    return (reports ? reports_write(inquiry, session->console->out, session_aside(session), teller,
+                                    &all)
                     : rows_write(inquiry, layout)) &&
            inquiry_has_rows(inquiry);
 }
@@ -172,5 +173,8 @@ static bool report(Session *session, const Question *question, Inquiry *inquiry,
 }
 
 Status verb_report(Session *session) {
-    return session_answer_given(session, report, &(Layout){.format = FORMAT_TABLE});
+    const Status status = session_read_form(session);
+    return status == STATUS_DONE
+               ? session_answer_given(session, report, &(Layout){.format = FORMAT_TABLE})
+               : status;
 }

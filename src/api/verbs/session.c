@@ -8,13 +8,25 @@
 #include "base/parallel.h"
 
 void session_open(Session *session, const Request *request, const Console *console) {
-    *session = (Session){request, console, request->context};
-    session->context.used = &session->used;
-    session->context.digits = &session->digits;
+    *session = (Session){.console = console};
+    session_resume(session, request);
     catalogue_open(&session->catalogue, request->catalogue, &request->context);
 }
 
+void session_resume(Session *session, const Request *request) {
+    session->request = request;
+    session->context = request->context;
+    session->context.used = &session->used;
+    session->context.digits = &session->digits;
+    session->notes_due = 0;
+    session->gives_data = false;
+}
+
 void session_close(Session *session) {
+    if (session->held.program) {
+        runner_free(&session->held.runner);
+        program_free(session->held.program);
+    }
     rule_free(&session->rule);
     catalogue_free(&session->catalogue);
 }
@@ -132,8 +144,22 @@ Status session_question(Session *session, const char *columns, Question *questio
     return console_report_all(session->console, &faults);
 }
 
+Status session_read_form(Session *session) {
+    static const char *const forms[] = {"text", "json", NULL};
+    int form = 0;
+    Fault fault;
+    if (!request_word(session->request, CONTROL_FORMAT, forms, &form, &fault))
+        return console_report(session->console, &fault);
+    session->gives_data = form == 1;
+    return STATUS_DONE;
+}
+
 Status session_prepare(Session *session, Question *question) {
-    *question = (Question){0};
+    *question = session->held.question;
+    if (session->request->verb != VERB_RUN && session->request->verb != VERB_DRAW)
+        question->columns = NULL;
+    if (session->held.program)
+        return STATUS_DONE;
     const Status status = session_load_given(session);
     return status == STATUS_DONE
                ? session_question(session, session->request->given[CONTROL_SHOW], question)
@@ -181,14 +207,17 @@ static void tell_notes(Session *session) {
 Status session_compile(Session *session, const Question *question, Program **program,
                        Inquiry *inquiry) {
     Faults faults = {0};
-    *program = rule_compile(&session->rule, question, &session->context, &faults);
+    const bool is_held = session_holds(session, question);
+    *program = is_held ? session->held.program
+                       : rule_compile(&session->rule, question, &session->context, &faults);
     *inquiry = (Inquiry){*program,
                          &session->context,
                          session->rule.guest,
                          session->request->shard,
                          session->request->shards,
                          complain,
-                         session->console};
+                         session->console,
+                         .runner = is_held ? &session->held.runner : NULL};
     if (!*program)
         return console_report_all(session->console, &faults);
     VEC_EACH (const Fault, warning, (*program)->warnings)
@@ -215,7 +244,8 @@ Status session_ask(Session *session, const Question *question, Answerer *answer,
         tell_notes(session);
     if (session->request->given[CONTROL_STATS])
         tell_stats(session, &inquiry, clock_seconds() - began);
-    program_free(program);
+    if (!inquiry.runner)
+        program_free(program);
     return status;
 }
 

@@ -17,10 +17,20 @@ typedef struct {
     unsigned notes_due; /* the ways, as Used bits, that the user is yet to be warned of */
     Catalogue catalogue;
     Rule rule;
+    bool gives_data; /* a report is to be written as JSON */
+    /* A game that is solved once for several verbs, if the program is not NULL. */
+    struct {
+        Question question;
+        const Node *columns; /* of the program, which may be borrowed */
+        Program *program;
+        Runner runner;
+    } held;
 } Session;
 
 /* The session must not move until it is closed. */
 void session_open(Session *session, const Request *request, const Console *console);
+/* Takes up another request for the same rule. */
+void session_resume(Session *session, const Request *request);
 void session_close(Session *session);
 
 static inline const char *session_control(const Session *session, Control control) {
@@ -41,6 +51,18 @@ Status session_load(Session *session, const char *name);
 Status session_load_text(Session *session, const char *text, const char *name);
 /* The same from wherever the request says. */
 Status session_load_given(Session *session);
+
+/* Sets `gives_data` from the request's format. */
+Status session_read_form(Session *session);
+/* Where the lines that a rule prints go while a report is JSON; otherwise NULL. */
+static inline Stream *session_aside(const Session *session) {
+    return session->gives_data ? session->console->errors : NULL;
+}
+
+/* held.c: loads and compiles the request's rule, and holds it if it is one game. */
+Status session_hold(Session *session);
+/* Whether the game that is held can answer a question, for the request's verb. */
+bool session_holds(const Session *session, const Question *question);
 
 /* Whether it says anything. */
 bool session_has_rule(const Session *session);
@@ -67,7 +89,8 @@ Status session_ask(Session *session, const Question *question, Answerer *answer,
 /* Loads the rule that the request names, and asks the request's question. */
 Status session_answer_given(Session *session, Answerer *answer, const void *data);
 /* games.c: works on one game whose params have their values, failing with the machine's fault. */
-bool session_with_game(Session *session, Inquiry *inquiry, bool (*work)(Session *, Runner *));
+bool session_with_game(Session *session, Inquiry *inquiry,
+                       bool (*work)(void *session, Runner *runner));
 
 /* stats.c */
 void tell_stats(const Session *session, const Inquiry *inquiry, double seconds);

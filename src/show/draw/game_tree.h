@@ -2,6 +2,7 @@
 #ifndef SHOW_DRAW_GAME_TREE_H
 #define SHOW_DRAW_GAME_TREE_H
 
+#include "base/document.h"
 #include "query/runner.h"
 
 /* An option, with what follows it. The first twig is the start of the game. */
@@ -25,7 +26,7 @@ void game_tree_free(GameTree *tree);
 
 /* game_tree_pictures.c */
 
-void game_tree_print(GameTree *tree, const char *title, Buffer *out);
+void game_tree_print(GameTree *tree, Document *page);
 void game_tree_draw(GameTree *tree, const char *title, Buffer *out);
 
 #endif

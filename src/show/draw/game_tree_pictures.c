@@ -29,10 +29,29 @@ static void write_line(Twig *twig, Buffer *out) {
                   twig->move.count && twig->sequel.count ? ": " : "", buffer_string(&twig->sequel));
 }
 
-void game_tree_print(GameTree *tree, const char *title, Buffer *out) {
+static void tabulate(GameTree *tree, Document *page) {
+    static const char *const kinds[] = {
+        [TWIG_CHOICE] = "choice", [TWIG_ROLL] = "roll", [TWIG_END] = "end", [TWIG_CUT] = "cut"};
+    Buffer *out = &page->text;
+    const size_t start = out->count;
+    buffer_text(out, "depth\tplayed\tkind\tmove\tsequel\tview\n");
+    VEC_EACH (Twig, twig, *tree) {
+        buffer_printf(out, "%zu\t%d\t%s\t%s\t%s\t", twig->depth, twig->taken, kinds[twig->kind],
+                      buffer_string(&twig->move), buffer_string(&twig->sequel));
+        if (twig->view)
+            name_view(twig->view, out);
+        buffer_char(out, '\n');
+    }
+    document_mark(page, SECTION_TREE, start);
+}
+
+void game_tree_print(GameTree *tree, Document *page) {
+    if (page->is_data) {
+        tabulate(tree, page);
+        return;
+    }
+    Buffer *out = &page->text;
     SCOPED(Buffer) stems = {0};
-    buffer_visible_text(out, title);
-    buffer_text(out, "\n\n");
     VEC_EACH (Twig, twig, *tree) {
         if (twig->depth > 0) {
             stems.count = 3 * (twig->depth - 1);

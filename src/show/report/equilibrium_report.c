@@ -88,7 +88,8 @@ static int compare_lines(const void *a, const void *b) {
                                         : memcmp(x->text.items, y->text.items, x->key_size);
 }
 
-static bool add_views(Solver *solver, const Account *account, Buffer *out) {
+static bool add_views(Solver *solver, const Account *account, Document *page) {
+    Buffer *out = &page->text;
     Walker walker = solver_new_walker(solver);
     FREED VEC(ViewLine) lines = {0};
     bool ok = true;
@@ -106,7 +107,7 @@ static bool add_views(Solver *solver, const Account *account, Buffer *out) {
         buffer_add(&grid.rows, line->text.items, ok ? line->text.count : 0);
         VEC_FREE(line->text);
     }
-    grid_finish(&grid, out);
+    document_add_grid(page, SECTION_TABLE, &grid);
     if (account->view_count > MOST_VIEWS)
         buffer_printf(out, "and %zu more views\n", account->view_count - MOST_VIEWS);
     return solver_drop_walker(solver, &walker, ok);
@@ -141,14 +142,17 @@ static void add_values(const Solver *solver, const Account *account, Buffer *out
                       account->digits);
 }
 
-static bool add_solution(Solver *solver, bool is_numbered, Buffer *out) {
+static bool add_solution(Solver *solver, bool is_numbered, Document *page) {
+    Buffer *out = &page->text;
     const Account account = game_account(&solver->game);
+    const size_t start = out->count;
     if (is_numbered)
         buffer_printf(out, "\nEquilibrium %zu of %zu:\n\n", solver->selected + 1,
                       account.others + 1);
     else
         buffer_printf(out, "\n%s:\n\n", account.title);
-    if (!add_views(solver, &account, out))
+    document_mark(page, SECTION_HEADING, start);
+    if (!add_views(solver, &account, page))
         return false;
     buffer_char(out, '\n');
     if (account.values)
@@ -168,7 +172,8 @@ static void add_others(const Solver *solver, const Account *account, bool all, B
         buffer_text(out, "Other equilibria may exist.\n");
 }
 
-bool tell_strategies(Solver *solver, bool all, Buffer *out) {
+bool tell_strategies(Solver *solver, bool all, Document *page) {
+    Buffer *out = &page->text;
     if (all && !solver_list_equilibria(solver))
         return false;
     const Account account = game_account(&solver->game);
@@ -179,13 +184,13 @@ bool tell_strategies(Solver *solver, bool all, Buffer *out) {
     bool ok = matrix_find(matrix, solver);
     if (ok && matrix->counts[1] > 0) {
         buffer_char(out, '\n');
-        matrix_print(matrix, out);
+        matrix_print(matrix, page);
     }
     matrix_free(matrix);
     if (!all || account.others == 0)
-        ok = ok && add_solution(solver, chosen > 0, out);
+        ok = ok && add_solution(solver, chosen > 0, page);
     for (size_t i = 0; ok && all && account.others > 0 && i <= account.others; i++)
-        ok = solver_select(solver, i) && add_solution(solver, true, out);
+        ok = solver_select(solver, i) && add_solution(solver, true, page);
     add_others(solver, &account, all, out);
     return ok && (solver->selected == chosen || solver_select(solver, chosen));
 }

@@ -137,7 +137,9 @@ static bool add_runs(Explanation *explanation, size_t count, size_t taken, Buffe
     return ok;
 }
 
-static void add_heading(const Explanation *explanation, size_t taken, Buffer *out) {
+static void add_heading(const Explanation *explanation, size_t taken, Document *page) {
+    Buffer *out = &page->text;
+    const size_t start = out->count;
     const Walker *walker = &explanation->walker;
     const Solver *solver = explanation->solver;
 
@@ -151,6 +153,7 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
     buffer_text(out, turn.is_forced ? " and is made to choose " : " and chooses ");
     phrase_move(walker, taken, out);
     buffer_text(out, ".\n");
+    document_mark(page, SECTION_HEADING, start);
     const Account account = game_account(&solver->game);
     const Picks picks = game_picks(&solver->game, walker->at);
     if (turn.is_mixed) {
@@ -170,7 +173,7 @@ static void add_heading(const Explanation *explanation, size_t taken, Buffer *ou
             "A score is the mean over all that fits what he sees; the outcome is the real one.\n");
 }
 
-static bool explain_move(Explanation *explanation, size_t taken, Buffer *out) {
+static bool explain_move(Explanation *explanation, size_t taken, Document *page) {
     Walker *walker = &explanation->walker;
     Game *game = &explanation->solver->game;
     const size_t count = list_count(walker_options(walker));
@@ -183,7 +186,7 @@ static bool explain_move(Explanation *explanation, size_t taken, Buffer *out) {
         walker->vm->fault = game->vm->fault;
     else if (explanation->value)
         rank_options(explanation, count);
-    add_heading(explanation, taken, out);
+    add_heading(explanation, taken, page);
     walker_mark(walker, &explanation->bookmark);
     Grid grid = {0};
     buffer_text(&grid.aligns, explanation->value ? "llr" : "");
@@ -195,14 +198,15 @@ static bool explain_move(Explanation *explanation, size_t taken, Buffer *out) {
     }
     buffer_text(&grid.rows, "outcome\tlater moves\n");
     ok = ok && add_runs(explanation, count, taken, &grid.rows);
-    grid_finish(&grid, out);
+    document_add_grid(page, SECTION_TABLE, &grid);
     walker_return(walker, &explanation->bookmark);
     ratios_free(explanation->value, count * game->width);
     mem_free(explanation->ranks);
     return ok;
 }
 
-static bool explain_play(Explanation *explanation, uint64_t only, Buffer *out) {
+static bool explain_play(Explanation *explanation, uint64_t only, Document *page) {
+    Buffer *out = &page->text;
     Walker *walker = &explanation->walker;
     const size_t start = out->count;
     bool ok = walker_start(walker);
@@ -216,7 +220,7 @@ static bool explain_play(Explanation *explanation, uint64_t only, Buffer *out) {
                 phrase_move(walker, taken, out);
                 buffer_text(out, ".\n");
             }
-            ok = rolls || explain_move(explanation, taken, out);
+            ok = rolls || explain_move(explanation, taken, page);
         }
         ok = ok && context_go_on(walker->vm->context, &walker->vm->fault) &&
              walker_take(walker, taken);
@@ -228,13 +232,14 @@ static bool explain_play(Explanation *explanation, uint64_t only, Buffer *out) {
     return ok && (only != 0 || phrase_ending(&explanation->solver->game, walker, out));
 }
 
-bool tell_reasons(Runner *runner, const void *options, Buffer *out) {
+bool tell_reasons(Runner *runner, const void *options, Document *page) {
+    Buffer *out = &page->text;
     const Reasons *reasons = options;
     Solver *solver = &runner->solver;
     Explanation explanation = {solver, solver_new_walker(solver)};
     bookmark_init(&explanation.bookmark, explanation.walker.vm);
     sequels_open(&explanation.sequels, &solver->game);
-    const bool ok = explain_play(&explanation, reasons->move, out);
+    const bool ok = explain_play(&explanation, reasons->move, page);
     sequels_free(&explanation.sequels);
     state_free(&explanation.bookmark.state, runner->vm->program);
     return solver_drop_walker(solver, &explanation.walker, ok) &&

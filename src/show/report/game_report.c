@@ -137,17 +137,18 @@ static bool add_verdict(Solver *solver, Buffer *out) {
     return ok;
 }
 
-bool tell_game(Runner *runner, const void *options, Buffer *out) {
+bool tell_game(Runner *runner, const void *options, Document *page) {
+    Buffer *out = &page->text;
     Solver *solver = &runner->solver;
     Review review = {solver, solver_new_walker(solver)};
     bool ok = add_steps(&review);
-    grid_finish(&review.grid, out);
+    document_add_grid(page, SECTION_TABLE, &review.grid);
     buffer_text(out, solver->course.count ? "\n" : "Nobody has a move.\n");
     ok = solver_drop_walker(solver, &review.walker,
                             ok && phrase_ending(&solver->game, &review.walker, out));
     add_caveats(&review, out);
     list_release(&review.tied);
-    ok = ok && phrase_scores(solver, out) && tell_strategies(solver, *(const bool *)options, out);
+    ok = ok && phrase_scores(solver, page) && tell_strategies(solver, *(const bool *)options, page);
     const Account account = game_account(&solver->game);
     buffer_text(out, account.view_count == 0 && solver->course.count > 0 ? "\n" : "");
     ok = ok && add_verdict(solver, out);

@@ -4,7 +4,7 @@
 
 #include "query/rule.h"
 #include "query/sweep.h"
-#include "show/rows/stream.h"
+#include "show/rows/document_out.h"
 
 typedef struct {
     Rule *rule;
@@ -12,11 +12,11 @@ typedef struct {
     /* Gives STATUS_DONE if a claim is proved, and STATUS_FAILED with a row if it is false. */
     Status (*judge)(void *data, const Question *claim, Int *refuted_at);
     /* Adds the rule's recurrence, if it has one. */
-    void (*derive)(void *data, const char *index, Buffer *out);
+    void (*derive)(void *data, const char *index, Document *page);
     void *data;
 } ProofCalls;
 
 /* Fails with STATUS_FAILED, after writing the terms, if no sequence has a pattern. */
-bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, Stream *out);
+bool guesses_write(Inquiry *inquiry, const ProofCalls *prover, bool as_data, Stream *out);
 
 #endif

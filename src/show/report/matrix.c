@@ -83,7 +83,8 @@ bool matrix_find(Matrix *matrix, Solver *solver) {
     return solver_drop_walker(solver, &walker, read_round(matrix, solver, &walker));
 }
 
-void matrix_print(Matrix *matrix, Buffer *out) {
+void matrix_print(Matrix *matrix, Document *page) {
+    Buffer *out = &page->text;
     Grid grid = {0};
     Buffer *rows = &grid.rows;
     buffer_printf(rows, "%s \\ %s", buffer_string(&matrix->players[0]),
@@ -99,7 +100,7 @@ void matrix_print(Matrix *matrix, Buffer *out) {
                           cell->is_best[1] ? "*" : "");
     }
     buffer_char(rows, '\n');
-    grid_finish(&grid, out);
+    document_add_grid(page, SECTION_MATRIX, &grid);
     buffer_printf(out, "A cell has what %s and %s %s. A star marks a best reply.\n",
                   matrix->players[0].items, matrix->players[1].items,
                   matrix->goes_on ? "can expect from there" : "get");

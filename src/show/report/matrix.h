@@ -2,6 +2,7 @@
 #ifndef SHOW_REPORT_MATRIX_H
 #define SHOW_REPORT_MATRIX_H
 
+#include "base/document.h"
 #include "solve/solver.h"
 
 enum { MOST_MATRIX_OPTIONS = 12 };
@@ -23,7 +24,7 @@ typedef struct {
 
 /* It fails with the solver's fault. Either way the matrix must be freed. */
 bool matrix_find(Matrix *matrix, Solver *solver);
-void matrix_print(Matrix *matrix, Buffer *out);
+void matrix_print(Matrix *matrix, Document *page);
 void matrix_free(Matrix *matrix);
 
 #endif

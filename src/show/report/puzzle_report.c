@@ -48,7 +48,7 @@ static bool add_variables(const Walker *walker, Buffer *row) {
 
 /* Follows the course, then the smallest good moves to the end, adding those to the course. `nodes`
  * gets where each step was taken. */
-static bool tell_solution(Solver *solver, Course *course, Course *nodes, Buffer *out) {
+static bool tell_solution(Solver *solver, Course *course, Course *nodes, Document *page) {
     Walker walker = solver_new_walker(solver);
     Grid grid = {0};
     add_header(solver->vm->program, &grid);
@@ -66,7 +66,7 @@ static bool tell_solution(Solver *solver, Course *course, Course *nodes, Buffer 
     }
     if (!ok)
         grid.rows.count = 0;
-    grid_finish(&grid, out);
+    document_add_grid(page, SECTION_TABLE, &grid);
     return solver_drop_walker(solver, &walker, ok);
 }
 
@@ -83,7 +83,8 @@ static bool next_solution(const Puzzle *puzzle, Course *course, const Course *no
     return false;
 }
 
-bool tell_puzzle(Runner *runner, const void *options, Buffer *out) {
+bool tell_puzzle(Runner *runner, const void *options, Document *page) {
+    Buffer *out = &page->text;
     const bool all = *(const bool *)options;
     Solver *solver = &runner->solver;
     Machine *vm = runner->vm;
@@ -96,7 +97,7 @@ bool tell_puzzle(Runner *runner, const void *options, Buffer *out) {
     Course course = {0}, nodes = {0};
     bool ok = true;
     do {
-        ok = context_go_on(vm->context, &vm->fault) && tell_solution(solver, &course, &nodes, out);
+        ok = context_go_on(vm->context, &vm->fault) && tell_solution(solver, &course, &nodes, page);
         buffer_char(out, '\n');
     } while (ok && all && next_solution(&solver->puzzle, &course, &nodes));
     buffer_printf(out, "Solved in %zu move%s. ", nodes.count, nodes.count == 1 ? "" : "s");

@@ -106,6 +106,26 @@ bool phrase_outcome(Game *game, Walker *walker, bool is_brief, Buffer *out) {
     return true;
 }
 
+bool phrase_result(Game *game, Walker *walker, Small player, Buffer *out) {
+    SCOPED(List) *players = NULL;
+    SCOPED(Ratios) winnings = {0};
+    if (walker->vm->program->rule.removes) {
+        SCOPED(Int) label = 0;
+        vm_player_label(walker->vm, player, &label);
+        const bool ok = people_survivors(&walker->vm->state.people, &players);
+        buffer_printf(out, "lives\t%d\n", list_contains(players, &label));
+        return ok;
+    }
+    if (!find_winnings(game, walker, &players, &winnings))
+        return false;
+    if (list_contains(players, &player)) {
+        buffer_text(out, "wins\t");
+        ratio_write(out, &winnings.items[list_search(players, &player)]);
+        buffer_char(out, '\n');
+    }
+    return true;
+}
+
 /* A name is left as it is. */
 bool phrase_ending(Game *game, Walker *walker, Buffer *out) {
     const size_t start = out->count;
@@ -157,7 +177,8 @@ static void add_scores(const Game *game, const Walker *walker, Small player, con
     buffer_char(row, '\n');
 }
 
-bool phrase_scores(Solver *solver, Buffer *out) {
+bool phrase_scores(Solver *solver, Document *page) {
+    Buffer *out = &page->text;
     Game *game = &solver->game;
     Explorer *explorer = graph_explorer(&game->graph, 0);
     SCOPED(List) *players = NULL;
@@ -175,7 +196,7 @@ bool phrase_scores(Solver *solver, Buffer *out) {
         add_scores(game, &explorer->walker, players->items[i], &scores.items[i * game->width],
                    &grid.rows);
     buffer_char(out, '\n');
-    grid_finish(&grid, out);
+    document_add_grid(page, SECTION_TABLE, &grid);
     if (players->count > MOST_SCORED)
         buffer_printf(out, "and %zu more\n", players->count - MOST_SCORED);
     return true;

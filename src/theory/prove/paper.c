@@ -7,17 +7,21 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+static bool typesets(const Paper *paper) {
+    return paper->is_latex || paper->page.is_data;
+}
+
 void paper_begin(Paper *paper) {
     if (paper->is_latex)
         buffer_text(
-            &paper->out,
+            &paper->page.text,
             "\\documentclass{article}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n"
             "\\setlength{\\parindent}{0pt}\n\\allowdisplaybreaks\n\\raggedright\n\\begin{document}"
             "\n");
 }
 
 void paper_end(Paper *paper) {
-    buffer_text(&paper->out, paper->is_latex ? "\\end{document}\n" : "");
+    buffer_text(&paper->page.text, paper->is_latex ? "\\end{document}\n" : "");
 }
 
 /* LaTeX may have no glyph for a character beyond ASCII, so it gets its number. */
@@ -47,16 +51,19 @@ static void escape(const char *text, Buffer *out) {
 
 void paper_quote(Paper *paper, const char *text, bool is_code) {
     if (!paper->is_latex) {
-        buffer_text(&paper->out, text);
+        const size_t start = paper->page.text.count;
+        buffer_text(&paper->page.text, text);
+        if (is_code)
+            document_mark(&paper->page, SECTION_CODE, start);
         return;
     }
-    buffer_text(&paper->out, is_code ? "\\texttt{" : "");
-    escape(text, &paper->out);
-    buffer_text(&paper->out, is_code ? "}" : "");
+    buffer_text(&paper->page.text, is_code ? "\\texttt{" : "");
+    escape(text, &paper->page.text);
+    buffer_text(&paper->page.text, is_code ? "}" : "");
 }
 
 static void write_users_name(const Paper *paper, const char *name, Buffer *out) {
-    if (!paper->is_latex || (isalpha((uint8_t)name[0]) && !name[1])) {
+    if (!typesets(paper) || (isalpha((uint8_t)name[0]) && !name[1])) {
         buffer_visible_text(out, name);
         return;
     }
@@ -107,49 +114,58 @@ static bool name_unknown(const void *data, const Term *unknown, Buffer *out) {
 }
 
 static void write_term(Paper *paper, const Term *term) {
-    term_write(term, paper->is_latex ? NOTATION_LATEX : NOTATION_TEXT, name_unknown, paper,
-               &paper->out);
+    term_write(term, typesets(paper) ? NOTATION_LATEX : NOTATION_TEXT, name_unknown, paper,
+               &paper->page.text);
 }
 
 void paper_say(Paper *paper, const char *words, const Term *const *terms) {
-    const char *dollar = paper->is_latex ? "$" : "";
-    for (; *words; words++) {
-        if (*words == '$') {
-            buffer_text(&paper->out, dollar);
-            write_term(paper, *terms++);
+    Buffer *out = &paper->page.text;
+    const char *dollar = paper->is_latex || (paper->page.is_data && paper->has_rows) ? "$" : "";
+    for (size_t start = 0; *words; words++) {
+        if (*words == '$' || *words == '{') {
+            buffer_text(out, dollar);
+            start = out->count;
         }
-        if (*words == '$' || *words == '{' || *words == '}')
-            buffer_text(&paper->out, dollar);
+        if (*words == '$')
+            write_term(paper, *terms++);
+        if ((*words == '$' || *words == '}') && !*dollar)
+            document_mark(&paper->page, SECTION_MATH, start);
+        else if (*words == '$' || *words == '}')
+            buffer_text(out, dollar);
         else if (*words == '\n' && paper->is_latex)
-            buffer_text(&paper->out, words[1] == '\n' ? "\\par\\medskip" : "\\par\n");
-        else
-            buffer_char(&paper->out, *words);
+            buffer_text(out, words[1] == '\n' ? "\\par\\medskip" : "\\par\n");
+        else if (*words != '{')
+            buffer_char(out, *words);
     }
 }
 
 void paper_row(Paper *paper, const Term *left, const Term *right, const char *note,
                const Term *const *terms) {
-    Buffer *out = &paper->out;
-    buffer_text(out, !paper->is_latex ? "    " : paper->has_rows ? " \\\\\n" : "\\begin{align*}\n");
+    Buffer *out = &paper->page.text;
+    paper->display_start = paper->has_rows ? paper->display_start : out->count;
+    buffer_text(out, !typesets(paper) ? "    " : paper->has_rows ? " \\\\\n" : "\\begin{align*}\n");
+    paper->has_rows = true;
     const size_t start = out->count;
     if (left) {
         write_term(paper, left);
         paper->indent = text_width(out->items + start, out->count - start);
-    } else if (!paper->is_latex) {
+    } else if (!typesets(paper)) {
         buffer_repeat(out, ' ', paper->indent);
     }
-    buffer_text(out, paper->is_latex ? " &= " : " = ");
+    buffer_text(out, typesets(paper) ? " &= " : " = ");
     write_term(paper, right);
     if (*note) {
-        buffer_text(out, paper->is_latex ? " && \\text{" : "    ");
+        buffer_text(out, typesets(paper) ? " && \\text{" : "    ");
         paper_say(paper, note, terms);
-        buffer_text(out, paper->is_latex ? "}" : "");
+        buffer_text(out, typesets(paper) ? "}" : "");
     }
-    buffer_text(out, paper->is_latex ? "" : "\n");
-    paper->has_rows = true;
+    buffer_text(out, typesets(paper) ? "" : "\n");
 }
 
 void paper_end_display(Paper *paper) {
-    buffer_text(&paper->out, paper->is_latex && paper->has_rows ? "\n\\end{align*}\n" : "");
+    if (typesets(paper) && paper->has_rows) {
+        buffer_text(&paper->page.text, "\n\\end{align*}\n");
+        document_mark(&paper->page, SECTION_DISPLAY, paper->display_start);
+    }
     paper->has_rows = false;
 }

@@ -1,13 +1,15 @@
-/* A page of mathematics, as plain text or as LaTeX. */
+/* A page of mathematics, as plain text, as LaTeX, or as parts whose formulas are LaTeX. */
 #ifndef THEORY_PROVE_PAPER_H
 #define THEORY_PROVE_PAPER_H
 
+#include "base/document.h"
 #include "theory/prove/claim.h"
 
 typedef struct {
     Prover *prover;
     bool is_latex;
-    Buffer out;
+    Document page;
+    size_t display_start;
     const Claim *claim;            /* whose variables are being named */
     VEC(const Term *) recurrences; /* a term for each that has been written out */
     size_t indent;                 /* of the present display: the width of its left side */

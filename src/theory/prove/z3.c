@@ -93,6 +93,8 @@ static bool find(void *library, const char *name, void *function) {
 #define AND_FIND_Z3(result, name, parameters) &&find(z3.library, "Z3_" #name, &z3.name)
 
 Z3 *z3_open(const Context *context) {
+    if (context->smt_solver.ask)
+        return mem_duplicate(&(Z3){context}, sizeof(Z3));
     Z3 z3 = {context, mem_could_hold(Z3_LEAST_BYTES) ? load() : NULL};
     return z3.library Z3_FUNCTIONS(AND_FIND_Z3) ? mem_duplicate(&z3, sizeof z3) : NULL;
 }
@@ -100,7 +102,7 @@ Z3 *z3_open(const Context *context) {
 void z3_close(Z3 *z3) {
     if (z3 && z3->own)
         z3->del_context(z3->own);
-    if (z3)
+    if (z3 && z3->library)
         dlclose(z3->library);
     mem_free(z3);
 }
@@ -141,8 +143,9 @@ static void check_or_watch(void *shared, unsigned thread) {
 
 /* A try is measured in Z3's own units of work, a second or less, so that a busy machine gives the
  * same verdict. */
+enum { WORK = 1500000 };
+
 static void configure(const Query *query, unsigned seed) {
-    enum { WORK = 1500000 };
     const Z3 *z3 = query->z3;
     Object context = query->context, params = z3->mk_params(context);
     z3->params_inc_ref(context, params);
@@ -198,6 +201,28 @@ static Answer try_once(Z3 *z3, const char *script, unsigned seed, const Term *wa
     return answer;
 }
 
+/* The same by way of the context's own solver, whose reply is like `sat`, and then `(- 3)`. */
+static Answer try_as_text(const Z3 *z3, const char *script, unsigned seed, const Term *wanted,
+                          Int *value) {
+    const SmtSolver *solver = &z3->context->smt_solver;
+    SCOPED(Buffer) text = {0};
+    buffer_printf(&text, "(set-option :rlimit %d)\n(set-option :random-seed %u)\n%s", WORK, seed,
+                  script);
+    if (wanted)
+        buffer_printf(&text, "(eval %s :completion true)\n", wanted->name);
+    const char *reply = solver->ask(solver->data, buffer_string(&text));
+    if (strncmp(reply, "unsat\n", strlen("unsat\n")) == 0)
+        return ANSWER_NEVER;
+    if (strncmp(reply, "sat\n", strlen("sat\n")) != 0)
+        return ANSWER_NONE;
+    text.count = 0;
+    for (reply += strlen("sat\n"); *reply; reply++)
+        if (!strchr("( )\n", *reply))
+            buffer_char(&text, *reply);
+    return !wanted || fmpz_set_str(value, buffer_string(&text), 10) == 0 ? ANSWER_MAYBE
+                                                                         : ANSWER_NONE;
+}
+
 Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, unsigned facts, const Term *wanted,
               Int *value) {
     const unsigned tries = facts & ASK_ONCE ? 1 : 3;
@@ -209,7 +234,8 @@ Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, unsigned facts, 
 
     for (unsigned seed = 0;
          answer == ANSWER_NONE && seed < tries && context_go_on(z3->context, &(Fault){0}); seed++)
-        answer = try_once(z3, buffer_string(&script), seed, wanted, value);
+        answer = z3->library ? try_once(z3, buffer_string(&script), seed, wanted, value)
+                             : try_as_text(z3, buffer_string(&script), seed, wanted, value);
 
     return answer;
 }
