@@ -65,7 +65,10 @@ class Playground {
       void this.update();
     });
     document.addEventListener("keydown", event => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !byId("view").contains(document.activeElement)) void this.update();
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      // Firefox would press the button that has the focus, and so make a move.
+      event.preventDefault();
+      if (!byId("view").contains(document.activeElement)) void this.update();
     });
     this.listenToHeader();
     window.addEventListener("hashchange", () => void this.arrive());

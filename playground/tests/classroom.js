@@ -1,7 +1,7 @@
 // What a class relies on: that no work is lost, no hidden move is shown, and no answer is stale.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { browser } from "./browser.js";
+import { browser } from "./chromium.js";
 import { check, finish } from "./harness.js";
 import { bytesServed, choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
 

@@ -1,6 +1,6 @@
 // Fuzzes the reading of links, in Chromium. After the build folder may come the seconds to go on for, and a seed.
 import { execSync } from "node:child_process";
-import { browser } from "./browser.js";
+import { browser } from "./chromium.js";
 import { check, finish } from "./harness.js";
 
 const seconds = Number(process.argv[3] ?? 0), firstSeed = Number(process.argv[4] ?? 1);

@@ -1,6 +1,6 @@
 // The page that `draw` writes.
 import { execFileSync } from "node:child_process";
-import { browser } from "./browser.js";
+import { browser } from "./chromium.js";
 import { build, check, finish } from "./harness.js";
 
 const page = await browser.newPage();

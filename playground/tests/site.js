@@ -1,6 +1,6 @@
 // The playground as a visitor meets it.
 import { readFileSync } from "node:fs";
-import { browser } from "./browser.js";
+import { browser } from "./chromium.js";
 import { check, finish } from "./harness.js";
 import { choose, downloaded, expectText, fill, home, linkTo, openExample, page, press, retype, shoot, visit } from "./visitor.js";
 

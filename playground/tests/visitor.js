@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { deflateSync } from "node:zlib";
-import { browser } from "./browser.js";
+import { browser } from "./chromium.js";
 import { build, check } from "./harness.js";
 
 // It is served from a folder, as on a shared host.
@@ -22,15 +22,12 @@ const PATIENCE = Number(process.env.PATIENCE ?? 45_000);
 /** Of all the files that have been fetched, as a host would compress them. */
 export const bytesServed = () => [...served].reduce((sum, name) => sum + deflateSync(readFileSync(`${build}/site/${name}`)).length, 0);
 
-// Firefox cannot be told to imitate these.
-const UNEMULATED = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null, isMobile: false };
-
 export let page;
 
 /** In a fresh profile. */
 export async function visit(address = home, options = {}) {
   await page?.context().close();
-  page = await (await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options, ...process.env.FIREFOX && UNEMULATED })).newPage();
+  page = await (await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options })).newPage();
   page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", error => check("no script fails", error.message, ""));
   page.on("dialog", dialog => dialog.type() === "confirm" ? dialog.accept() : check("no dialog opens", dialog.message(), ""));
