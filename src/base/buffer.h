@@ -51,14 +51,17 @@ static inline void buffer_visible_text(Buffer *buffer, const char *text) {
 /* The contents as a C string, valid until the buffer next changes. */
 const char *buffer_string(Buffer *buffer);
 
-/* Packs a number seven bits a byte, low bits first. */
-static inline void buffer_pack(Buffer *buffer, uint64_t number) {
-    char *const start = buffer_room(buffer, 10);
-    char *at = start;
+/* Packs a number seven bits a byte, low bits first, and returns where it ends. */
+static inline char *pack_number(char *at, uint64_t number) {
     for (; number >= 0x80; number >>= 7)
         *at++ = (char)(number | 0x80);
-    *at++ = (char)number;
-    buffer->count += (size_t)(at - start);
+    *at = (char)number;
+    return at + 1;
+}
+
+static inline void buffer_pack(Buffer *buffer, uint64_t number) {
+    char *const start = buffer_room(buffer, 10);
+    buffer->count += (size_t)(pack_number(start, number) - start);
 }
 
 /* Reads what `buffer_pack` wrote, and moves `*at` past it. */

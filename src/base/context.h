@@ -54,6 +54,7 @@ typedef enum {
     USED_TIE = 1 << 21,             /* a value that would differ if ties were broken another way */
     USED_ONE_EQUILIBRIUM = 1 << 22, /* a value that differs in another */
     USED_ROW_LEAP = 1 << 23,
+    USED_CIRCUITS = 1 << 24,
 } Used;
 
 typedef struct {

@@ -70,6 +70,7 @@ void tell_stats(const Session *session, const Inquiry *inquiry, double seconds) 
         {USED_STATE_TABLE, "table of states"},
         {USED_SYMMETRY, "symmetry"},
         {USED_DESCENT, "depth first"},
+        {USED_CIRCUITS, "circuits"},
         {USED_LUA_CACHE, "cached Lua answers"},
         {USED_SHARED_SOLUTION, "one solution for several rows"},
         {USED_THREADS, "threads"},

@@ -1,20 +1,13 @@
 /* Solving a game whose states are seldom met twice, by a depth-first search that stores few of
  * them. The game's graph then holds only the nodes that some walker has come to, and grows as they
  * go. A place's outcome is the score of every player at the end that best play leads to. */
-#include "solve/game/game.h"
+#include "solve/game/circuit_search.h"
 
 #include <stdatomic.h>
 
 #include "base/parallel.h"
 
-enum {
-    DEEPEST = 256,
-    /* An outcome is stored if it took this many moves to find, not counting those below other
-     * stored ones. So no work is done again more than this many times. */
-    WORTH_STORING = 64,
-    MOVES_A_STATE = 8, /* the limit on states allows this many moves for each */
-    MOVES_A_CHECK = 4096
-};
+enum { DEEPEST = 256 };
 
 /* What one thread keeps. */
 typedef struct {
@@ -30,7 +23,8 @@ typedef struct {
 
 typedef struct {
     Game *game;
-    size_t size; /* of an outcome: each player's wants in turn */
+    size_t size;             /* of an outcome: each player's wants in turn */
+    CircuitSearch *circuits; /* for as long as they can do the searching */
     Searcher searchers[LIMIT_JOBS];
     atomic_uint_fast64_t moves;
     Buffer place;            /* of the node that is being added, packed */
@@ -178,13 +172,13 @@ static unsigned muster_searchers(DepthFirst *d) {
 }
 
 /* Adds the node whose options have just been searched. */
-static void add_node(DepthFirst *d, size_t count, size_t chooser) {
+static void add_node(DepthFirst *d, const Small *outcomes, size_t count, size_t chooser) {
     Game *game = d->game;
     Paths *paths = &game->graph.paths;
     FREED VEC(Ratio) best = {0}, scores = {0};
     const Small *top = NULL;
     for (size_t option = 0; option < count; option++) {
-        const Small *score = &d->outcomes.items[option * d->size + chooser];
+        const Small *score = &outcomes[option * d->size + chooser];
         const int order = top ? compare_scores(score, top, game->width) : 1;
         if (order > 0) {
             top = score;
@@ -204,6 +198,23 @@ static void add_node(DepthFirst *d, size_t count, size_t chooser) {
     VEC_PUSH(d->appraisals, tuples_of_ratios(game->tuples, scores.items, scores.count));
 }
 
+/* Gives the outcomes of the walker's options, or NULL with its fault. */
+static const Small *search_by_vm(DepthFirst *d, Walker *walker) {
+    const unsigned threads = muster_searchers(d);
+    const size_t count = list_count(walker_options(walker));
+    unsigned failed = 0;
+    d->place.count = 0;
+    walker_pack(walker, &d->place);
+    walker_unpack(&d->searchers[0].explorer->walker, d->place.items);
+    VEC_RESERVE(d->outcomes, count * d->size);
+    atomic_store(&d->moves, 0);
+    if (find_chooser(d, &d->searchers[0], &(size_t){0}) &&
+        parallel_for(threads, count, search_option, d, &failed))
+        return d->outcomes.items;
+    walker->vm->fault = d->searchers[failed].explorer->walker.vm->fault;
+    return NULL;
+}
+
 static bool grow(void *data, Walker *walker, size_t edge) {
     DepthFirst *d = data;
     Paths *paths = &d->game->graph.paths;
@@ -211,21 +222,18 @@ static bool grow(void *data, Walker *walker, size_t edge) {
         walker->at = paths->edges.items[edge] = EDGE_UNSCORED;
         return true;
     }
-    const unsigned threads = muster_searchers(d);
-    const size_t count = list_count(walker_options(walker));
-    size_t chooser = 0;
-    unsigned failed = 0;
-    d->place.count = 0;
-    walker_pack(walker, &d->place);
-    walker_unpack(&d->searchers[0].explorer->walker, d->place.items);
-    VEC_RESERVE(d->outcomes, count * d->size);
-    atomic_store(&d->moves, 0);
-    if (!find_chooser(d, &d->searchers[0], &chooser) ||
-        !parallel_for(threads, count, search_option, d, &failed)) {
-        walker->vm->fault = d->searchers[failed].explorer->walker.vm->fault;
-        return false;
+    const Small *outcomes = d->circuits ? circuit_search_node(d->circuits, (uint32_t)edge) : NULL;
+    d->size = list_count(d->game->players) * d->game->width;
+    if (!outcomes) {
+        circuit_search_free(d->circuits);
+        d->circuits = NULL;
+        if (!(outcomes = search_by_vm(d, walker)))
+            return false;
     }
-    add_node(d, count, chooser);
+    size_t chooser = 0;
+    while (d->game->players->items[chooser] != walker_player(walker))
+        chooser++;
+    add_node(d, outcomes, list_count(walker_options(walker)), chooser * d->game->width);
     paths->nodes.items[paths->nodes.count - 1].via = (uint32_t)edge;
     walker->at = paths->edges.items[edge] = (Edge)paths->nodes.count - 1;
     return true;
@@ -251,7 +259,6 @@ static bool admit_newcomers(DepthFirst *d) {
         if (searcher->has_newcomer && !list_contains(d->game->players, &searcher->newcomer))
             list_push(&d->game->players, &searcher->newcomer);
     dismiss_searchers(d);
-    d->size = list_count(d->game->players) * d->game->width;
     return list_count(d->game->players) > known;
 }
 
@@ -264,6 +271,7 @@ static Attempt solve(Game *game) {
                           .vm = game->vm,
                           .paths = {.edge_total = 1, .grow = grow, .data = d}};
     VEC_PUSH(game->graph.paths.edges, EDGE_UNGROWN);
+    d->circuits = circuit_search_new(game);
     Walker walker = {.vm = vm_clone(game->vm, false)};
     bool ok = walker_start(&walker);
     while (ok && !grow(d, &walker, 0))
@@ -287,6 +295,7 @@ static bool appraise(Game *game, uint32_t node, Ratio *value) {
 static void release(void *solution) {
     DepthFirst *d = solution;
     dismiss_searchers(d);
+    circuit_search_free(d->circuits);
     VEC_FREE(d->place);
     VEC_FREE(d->outcomes);
     VEC_FREE(d->appraisals);

@@ -10,41 +10,82 @@ typedef struct {
     Game *game;
     Explorer *explorer;
     bool exact;
-    Small *movers;      /* by node, for those that have been weighed */
-    const Role **roles; /* of those */
+    uint32_t *ranks;  /* by group: its place among the layers */
+    bool *is_reached; /* by node; all false between searches */
 } Search;
 
-static bool is_his(const Search *search, const Ratio *weights, uint32_t node, Small player) {
-    return weights[node].num != 0 && !search->game->graph.rolls.items[node] &&
-           search->movers[node] == player && !search->roles[node]->plays;
+/* A node that play can come to. */
+typedef struct {
+    uint32_t rank, node;
+    const Role *role; /* of its chooser, or NULL if he has no free choice */
+} Visit;
+
+typedef VEC(Visit) Visits;
+
+static bool is_his(const Game *game, const Visit *visit, const Small *player) {
+    return player && visit->role && game->graph.movers.items[visit->node] == *player;
 }
 
-/* With a deviator, all his options count in full. */
-static bool weigh_states(const Search *search, const Small *deviator, Ratio *weights) {
+static uint32_t group_of(const Game *game, uint32_t node) {
+    return game->graph.exploration.hidden ? game->graph.leaders.items[node] : node;
+}
+
+static Picks picks_of(const Game *game, const Visit *visit, const Small *deviator) {
+    return is_his(game, visit, deviator) ? (Picks){paths_count(&game->graph.paths, visit->node)}
+                                         : game_picks(game, visit->node);
+}
+
+static int compare_visits(const void *a, const void *b) {
+    const Visit *x = a, *y = b;
+    return x->rank != y->rank ? (x->rank > y->rank) - (x->rank < y->rank)
+                              : (x->node > y->node) - (x->node < y->node);
+}
+
+/* Lists the nodes that are reached, in the order of the layers. A deviator takes all his options.
+ */
+static bool visit_states(const Search *search, const Small *deviator, Visits *visits) {
     Game *game = search->game;
-    weights[0].num = 1;
-    VEC_EACH (const uint32_t, group, game->layers.groups) {
-        for (uint32_t node = *group; node != NO_NODE; node = layers_next(&game->layers, node)) {
-            if (weights[node].num == 0)
-                continue;
-            if (!graph_load(&game->graph, search->explorer, node))
-                return false;
-            search->movers[node] = walker_player(&search->explorer->walker);
-            search->roles[node] =
-                walker_role(&search->explorer->walker, game->settings, search->movers[node]);
-            const bool free = deviator && is_his(search, weights, node, *deviator);
-            const Picks picks =
-                free ? (Picks){paths_count(&game->graph.paths, node)} : game_picks(game, node);
-            game_pass_weight(game, weights, node, &picks, !free);
+    bool ok = true;
+    VEC_PUSH(*visits, (Visit){search->ranks[0], 0});
+    for (size_t at = 0; ok && at < visits->count; at++) {
+        const uint32_t node = visits->items[at].node;
+        ok = game->vm->program->rule.dealt == NO_REGISTER ||
+             graph_load(&game->graph, search->explorer, node);
+        const Role *role = game->graph.rolls.items[node]
+                               ? NULL
+                               : walker_role(&search->explorer->walker, game->settings,
+                                             game->graph.movers.items[node]);
+        visits->items[at].role = role && !role->plays ? role : NULL;
+        const Picks picks = picks_of(game, &visits->items[at], deviator);
+        for (size_t i = 0; i < picks.count; i++) {
+            const Edge next = paths_edges(&game->graph.paths, node)[picks_at(&picks, i)];
+            if (edge_is_node(next) && !search->is_reached[next]) {
+                search->is_reached[next] = true;
+                VEC_PUSH(*visits, (Visit){search->ranks[group_of(game, next)], next});
+            }
         }
     }
-    return true;
+    VEC_EACH (const Visit, visit, *visits)
+        search->is_reached[visit->node] = false;
+    qsort(visits->items, visits->count, sizeof *visits->items, compare_visits);
+    return ok;
 }
 
-/* Decides again from `first` on: its group, of which one node has been `weighed`, or with no layers
+/* How likely each node is, when all the deviator's options count in full. */
+static Ratios weigh_states(const Game *game, const Visits *visits, Small deviator) {
+    const Ratios weights = ratios_of_zeros(game->graph.paths.nodes.count);
+    weights.items[0].num = 1;
+    VEC_EACH (const Visit, visit, *visits) {
+        const Picks picks = picks_of(game, visit, &deviator);
+        game_pass_weight(game, weights.items, visit->node, &picks, !is_his(game, visit, &deviator));
+    }
+    return weights;
+}
+
+/* Decides again from `first` on: its group, or with no layers
  * that node alone. He keeps to his old move where that is still among the best. */
 static bool decide_again(const Search *search, const Layers *layers, uint32_t first,
-                         uint32_t weighed, const Ratio *weights) {
+                         const Role *role, const Ratio *weights) {
     Game *game = search->game;
     const Evaluator *evaluator = game_evaluator(game, 0);
     if (!graph_load(&game->graph, search->explorer, first) ||
@@ -55,28 +96,23 @@ static bool decide_again(const Search *search, const Layers *layers, uint32_t fi
         return true;
     const TupleId best = tuples_of_ints(game->tuples, &search->explorer->hints,
                                         evaluator->best.items, evaluator->best.count);
-    game_set_best(game, layers, first, best, &search->roles[weighed]->slip);
+    game_set_best(game, layers, first, best, &role->slip);
     return true;
 }
 
 static bool reply(const Search *search, Small player) {
     Game *game = search->game;
-    const size_t count = game->graph.paths.nodes.count;
-    Ratio *weights = ratios_new(count);
-    bool ok = weigh_states(search, &player, weights);
-    for (size_t at = game->layers.groups.count; ok && at-- > 0;) {
-        const uint32_t group = game->layers.groups.items[at];
-        for (uint32_t node = group; ok && node != NO_NODE;
-             node = layers_next(&game->layers, node)) {
-            if (!is_his(search, weights, node, player))
-                continue;
-            ok = search->exact ? decide_again(search, NULL, node, node, weights)
-                               : decide_again(search, &game->layers, group, node, weights);
-            if (!search->exact)
-                break;
-        }
+    FREED Visits visits = {0};
+    bool ok = visit_states(search, &player, &visits);
+    SCOPED(Ratios) weights = search->exact ? (Ratios){0} : weigh_states(game, &visits, player);
+    uint32_t decided = NO_NODE;
+    for (size_t at = visits.count; ok && at-- > 0;) {
+        const Visit *visit = &visits.items[at];
+        const uint32_t first = search->exact ? visit->node : group_of(game, visit->node);
+        if (is_his(game, visit, &player) && first != decided)
+            ok = decide_again(search, search->exact ? NULL : &game->layers, decided = first,
+                              visit->role, weights.items);
     }
-    ratios_free(weights, count);
     return ok;
 }
 
@@ -102,11 +138,10 @@ static bool is_better(const Tuple *a, const Tuple *b) {
 }
 
 /* The first node that is really reached and has new best moves. */
-static uint32_t first_change(const Game *game, const Ratio *reach, const TupleId *old_best) {
-    VEC_EACH (const uint32_t, group, game->layers.groups)
-        for (uint32_t node = *group; node != NO_NODE; node = layers_next(&game->layers, node))
-            if (reach[node].num != 0 && game->best[node] != old_best[node])
-                return node;
+static uint32_t first_change(const Game *game, const Visits *reach, const TupleId *old_best) {
+    VEC_EACH (const Visit, visit, *reach)
+        if (game->best[visit->node] != old_best[visit->node])
+            return visit->node;
     return NO_NODE;
 }
 
@@ -132,7 +167,7 @@ static bool describe(const Search *search, uint32_t node, Deviation *gain) {
     return ok && people_survivors(&walker->vm->state.people, &gain->survivors);
 }
 
-static bool try_player(const Search *search, Small player, const Ratio *reach, Verdict *verdict) {
+static bool try_player(const Search *search, Small player, const Visits *reach, Verdict *verdict) {
     Game *game = search->game;
     TupleId *const old_best = game->best, *const old_mixes = game->mixes;
     game->mixes = old_mixes
@@ -161,7 +196,7 @@ static bool has_chance(const Game *game) {
     const RuleCode *rule = &game->vm->program->rule;
     bool any = rule->rolls || rule->dealt != NO_REGISTER || game->settings->ties == WORD_RANDOM;
     for (uint32_t node = 0; !any && game->mixes && node < game->graph.paths.nodes.count; node++)
-        any = game_picks(game, node).count > 1;
+        any = game->mixes[node] && game_picks(game, node).count > 1;
     return any;
 }
 
@@ -171,23 +206,24 @@ bool verdict_find(Verdict *verdict, Game *game) {
     if (count == 0 || !verdict_applies(game))
         return true;
     const Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
-                           mem_alloc(count, sizeof(Small)), mem_alloc(count, sizeof(Role *))};
-    Ratio *reach = ratios_new(count);
+                           mem_alloc(count, sizeof(uint32_t)), mem_alloc(count, sizeof(bool))};
+    for (uint32_t rank = 0; rank < game->layers.groups.count; rank++)
+        search.ranks[game->layers.groups.items[rank]] = rank;
+    FREED Visits reach = {0};
     SCOPED(List) *players = NULL;
     game->sums_plays = false;
-    bool ok = weigh_states(&search, NULL, reach);
-    for (uint32_t node = 0; node < count; node++)
-        if (is_his(&search, reach, node, search.movers[node]))
-            list_push(&players, &search.movers[node]);
+    bool ok = visit_states(&search, NULL, &reach);
+    VEC_EACH (const Visit, visit, reach)
+        if (visit->role)
+            list_push(&players, &game->graph.movers.items[visit->node]);
     list_make_set(&players);
     for (size_t i = 0; ok && i < list_count(players); i++)
-        ok = try_player(&search, players->items[i], reach, verdict);
+        ok = try_player(&search, players->items[i], &reach, verdict);
     game->sums_plays = game->model->sums_plays;
     if (!ok)
         game->vm->fault = search.explorer->walker.vm->fault;
-    ratios_free(reach, count);
-    mem_free(search.movers);
-    mem_free((void *)search.roles);
+    mem_free(search.ranks);
+    mem_free(search.is_reached);
     return ok;
 }
 

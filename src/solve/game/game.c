@@ -1,6 +1,7 @@
 /* Solving a game: finding its graph, and starting again when a strategy outgrows the keys. */
 #include "solve/game/game.h"
 
+#include "solve/game/circuit_play.h"
 #include "solve/graph/faults.h"
 
 /* There is room for the role that others have in a player's imagination. */
@@ -70,6 +71,8 @@ static void discard_attempt(Game *game) {
     list_release(&game->players);
     layers_free(&game->layers);
     graph_free(&game->graph);
+    circuit_play_free(game->circuits);
+    game->circuits = NULL;
     keying_free(&game->keying);
 }
 
@@ -358,8 +361,14 @@ static bool explore_fully(Game *game, const Exploration *full) {
     char size[80];
     if (!is_small_enough(game))
         return false;
-    if (explore(game, full))
+    Exploration exploration = *full;
+    game->circuits = game->shuns_circuits ? NULL : circuit_play_new(game, full);
+    exploration.expand = game->circuits ? circuit_play_expand : NULL;
+    if (explore(game, &exploration)) {
+        if (game->circuits)
+            circuit_play_conclude(game);
         return true;
+    }
     snprintf(size, sizeof size, "its tree has at least %zu nodes", game->graph.paths.edge_total);
     return game->graph.is_overgrown && refuse_size(game, size);
 }
@@ -388,7 +397,9 @@ static Attempt find_graph(Game *game, bool shuns_trees) {
         if (has_tally)
             key_afresh(game, may_set_apart && full.secrets_apart && !full.by_history);
         if (!explore_fully(game, &full))
-            return ATTEMPT_FAILED;
+            return (game->shuns_circuits = game->circuits && game->circuits->has_trouble)
+                       ? ATTEMPT_DECLINED
+                       : ATTEMPT_FAILED;
         game->kind = game->graph.is_shunned                                 ? GRAPH_TREE_LIKE
                      : rule->may_revisit && !looks_first && is_cyclic(game) ? GRAPH_CYCLIC
                                                                             : GRAPH_ACYCLIC;
@@ -421,8 +432,8 @@ bool game_is_reopenable(const Game *game) {
     if (!game->vm || !game->method)
         return false;
     const Program *program = game->vm->program;
-    return game->method->extends && !game->keys_hide_faults && !program->rule.hides &&
-           !game_hides(game) && game->settings->roles.count == 0 &&
+    return game->method->extends && !game->circuits && !game->keys_hide_faults &&
+           !program->rule.hides && !game_hides(game) && game->settings->roles.count == 0 &&
            !program->rule.preferred_tally.source &&
            !(program->rule.symmetric && program->rule.may_revisit);
 }

@@ -79,6 +79,8 @@ struct Game {
 
     Keying keying;
     Graph graph;
+    struct CircuitPlay *circuits; /* if they have found the graph */
+    bool shuns_circuits;          /* as they have met trouble */
     GraphKind kind;
     Layers layers;
     Ratio *weights; /* by node, if moves are hidden: how likely it is, up to a common factor */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/parallel.h"
+#include "solve/game/circuit_play.h"
 
 static void clear_totals(Evaluator *evaluator, size_t count) {
     if (count > evaluator->totals_room) {
@@ -23,6 +24,33 @@ static void prefetch_successors(const Game *game, const Edge *edges, uint32_t co
         __builtin_prefetch(&game->best[edges[i]]);
         __builtin_prefetch(paths_edges(&game->graph.paths, edges[i]));
     }
+}
+
+/* A run of options with one score is added once, at its start, and taken off again after its end.
+ * The totals then hold the differences from one option to the next. */
+static bool add_runs(Game *game, Explorer *explorer, uint32_t node, const Ratio *weight) {
+    const Edge *edges = paths_edges(&game->graph.paths, node);
+    const uint32_t count = paths_count(&game->graph.paths, node);
+    Ratio *totals = game->evaluators[explorer->thread]->totals;
+    uint32_t ended = 0;
+    while (ended < count && !edge_is_node(edges[ended]))
+        ended++;
+    const TupleId *scores = ended < count ? circuit_play_scores(game, explorer, node) : edges;
+    if (!scores)
+        return false;
+    SCOPED(Ratio) opposite = RATIO_ZERO;
+    int_sub(&opposite.num, INT(0), &weight->num);
+    int_set(&opposite.den, &weight->den);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0 && scores[i] == scores[i - 1])
+            continue;
+        if (i > 0)
+            tuple_add_to(&totals[i * game->width],
+                         tuples_get(game->tuples, scores[i - 1] & ~EDGE_END), &opposite);
+        tuple_add_to(&totals[i * game->width], tuples_get(game->tuples, scores[i] & ~EDGE_END),
+                     weight);
+    }
+    return context_go_on(game->vm->context, &explorer->walker.vm->fault);
 }
 
 /* `loaded` says whether the explorer is at the node already. */
@@ -69,19 +97,40 @@ static void find_best(const Game *game, Evaluator *evaluator, size_t count) {
     }
 }
 
+/* The nodes of a group lie far apart. This asks for the memory of one that is to come and of the
+ * next, which it returns. */
+HOT uint32_t look_ahead(const Game *game, const Layers *layers, const Ratio *weights,
+                        uint32_t node) {
+    const uint32_t next = layers_next(layers, node);
+    __builtin_prefetch(paths_edges(&game->graph.paths, node));
+    if (next != NO_NODE) {
+        __builtin_prefetch(&game->graph.paths.nodes.items[next]);
+        __builtin_prefetch(&layers->next[next]);
+        __builtin_prefetch(weights ? &weights[next] : NULL);
+    }
+    return next;
+}
+
 bool game_weigh(Game *game, Explorer *explorer, const Layers *layers, uint32_t group,
                 const Ratio *weights) {
     Evaluator *evaluator = game_evaluator(game, explorer->thread);
     const size_t count = paths_count(&game->graph.paths, group);
-    const Small player = walker_player(&explorer->walker);
+    const Small player = game->graph.movers.items[group];
     clear_totals(evaluator, count * game->width);
+    uint32_t ahead = layers ? layers_next(layers, group) : NO_NODE;
     for (uint32_t node = group; node != NO_NODE;
          node = layers ? layers_next(layers, node) : NO_NODE) {
         const Ratio *weight = weights ? &weights[node] : &(const Ratio){1, 1};
+        ahead = ahead == NO_NODE ? ahead : look_ahead(game, layers, weights, ahead);
         evaluator->failed_at = node;
-        if (weight->num != 0 && !add_node(game, explorer, node, node == group, player, weight))
+        if (weight->num != 0 &&
+            !(game->circuits ? add_runs(game, explorer, node, weight)
+                             : add_node(game, explorer, node, node == group, player, weight)))
             return false;
     }
+    for (size_t i = game->width; game->circuits && i < count * game->width; i++)
+        ratio_add_product(&evaluator->totals[i], &evaluator->totals[i - game->width],
+                          &(const Ratio){1, 1});
     find_best(game, evaluator, count);
     return true;
 }
@@ -135,10 +184,10 @@ static bool decide_group(void *shared, unsigned thread, size_t index) {
     evaluator->failed_at = group;
     if (game->graph.rolls.items[group])
         return true;
-    if (!graph_load(&game->graph, explorer, group))
+    if (!game->circuits && !graph_load(&game->graph, explorer, group))
         return false;
     const Role *role =
-        walker_role(&explorer->walker, game->settings, walker_player(&explorer->walker));
+        walker_role(&explorer->walker, game->settings, game->graph.movers.items[group]);
     TupleId best = EMPTY_TUPLE, mix = EMPTY_TUPLE;
     if (role->plays ? !game_ask_script(game, explorer, &best, &mix)
                     : !game_weigh(game, explorer, &game->layers, group, game->weights))
@@ -163,19 +212,27 @@ void game_pass_weight(const Game *game, Ratio *weights, uint32_t node, const Pic
     }
 }
 
+static void pass_all_weight(const Game *game, uint32_t node) {
+    const Picks options = graph_options(&game->graph, node);
+    const Edge *edges = paths_edges(&game->graph.paths, node);
+    for (size_t i = 0; i < options.count && edge_is_node(edges[i]); i++)
+        __builtin_prefetch(&game->weights[edges[i]]);
+    game_pass_weight(game, game->weights, node, &options, game->graph.rolls.items[node]);
+}
+
 void game_find_weights(Game *game) {
     game->weights = ratios_new(game->graph.paths.nodes.count);
     game->weights[0].num = 1;
     const Layers *layers = &game->layers;
     /* The last layer has nowhere to pass its weight. */
     const size_t passing = layers->ends.count > 1 ? layers->ends.items[layers->ends.count - 2] : 0;
-    for (size_t i = 0; i < passing; i++) {
+    /* Memory is read fastest in the order of the nodes. */
+    for (uint32_t node = 0; layers->follow_numbers && node < layers->groups.items[passing]; node++)
+        pass_all_weight(game, node);
+    for (size_t i = 0; !layers->follow_numbers && i < passing; i++)
         for (uint32_t node = layers->groups.items[i]; node != NO_NODE;
-             node = layers_next(layers, node)) {
-            const Picks options = graph_options(&game->graph, node);
-            game_pass_weight(game, game->weights, node, &options, game->graph.rolls.items[node]);
-        }
-    }
+             node = layers_next(layers, node))
+            pass_all_weight(game, node);
 }
 
 /* How many groups from `end` back, none before `start`, make a batch; and their edges. */

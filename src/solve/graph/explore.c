@@ -24,7 +24,7 @@ typedef struct {
 } Batch;
 
 /* Adds bytes that `take_field` can find the end of. */
-static void add_field(Buffer *out, const Buffer *field) {
+HOT void add_field(Buffer *out, const Buffer *field) {
     buffer_pack(out, field->count);
     buffer_add(out, field->items, field->count);
 }
@@ -103,6 +103,16 @@ static void report(const Exploration *exploration, Explorer *explorer, uint32_t 
         int_pack(&explorer->found, INT(walker_player(walker)));
 }
 
+void explorer_report(Explorer *explorer, uint32_t edge, uint32_t options, const Buffer *key,
+                     const Buffer *view, Small mover) {
+    buffer_pack(&explorer->found, edge);
+    buffer_pack(&explorer->found, 2 * (uint64_t)options);
+    add_field(&explorer->found, key);
+    add_field(&explorer->found, view);
+    add_field(&explorer->found, &(Buffer){0});
+    int_pack(&explorer->found, &mover);
+}
+
 /* Fills in the edge that the explorer has just come along, to a state at `depth`. */
 static bool land(const Graph *graph, Explorer *explorer, uint32_t edge, uint32_t depth,
                  const Small *player) {
@@ -128,8 +138,11 @@ static bool expand(const Graph *graph, Explorer *explorer, uint32_t node, uint32
     const Exploration *exploration = &graph->exploration;
     Walker *walker = &explorer->walker;
     Picks picks = {paths_count(&graph->paths, node)};
-    if (!context_go_on(walker->vm->context, &walker->vm->fault) ||
-        !graph_load(graph, explorer, node) ||
+    if (!context_go_on(walker->vm->context, &walker->vm->fault))
+        return false;
+    if (exploration->expand)
+        return exploration->expand(exploration->data, explorer, node);
+    if (!graph_load(graph, explorer, node) ||
         (exploration->arrive && !exploration->arrive(exploration->data, explorer, depth, &picks)))
         return false;
     const uint32_t first_edge = graph->paths.nodes.items[node].first_edge;
@@ -181,17 +194,32 @@ static void note_weights(Graph *graph, const char *packed, size_t size) {
     VEC_PUSH(graph->odds_of_weighting, odds_of_weights(weights));
 }
 
-static bool admit_report(Graph *graph, const char **at) {
-    Paths *paths = &graph->paths;
-    const uint32_t edge = (uint32_t)buffer_unpack(at);
-    const uint64_t options = buffer_unpack(at);
-    size_t key_size = 0, view_size = 0, state_size = 0;
-    const char *key = take_field(at, &key_size), *view = take_field(at, &view_size),
-               *state = take_field(at, &state_size);
-    Int mover = 0;
+typedef struct {
+    uint32_t edge;
+    uint64_t options;
+    const char *key, *view, *state;
+    size_t key_size, view_size, state_size;
+    Int mover;
+    uint64_t hash; /* of the key */
+} Report;
+
+static Report read_report(const Graph *graph, const char **at) {
+    Report report = {.edge = (uint32_t)buffer_unpack(at)};
+    report.options = buffer_unpack(at);
+    report.key = take_field(at, &report.key_size);
+    report.view = take_field(at, &report.view_size);
+    report.state = take_field(at, &report.state_size);
     if (graph->exploration.notes_movers)
-        int_unpack(at, &mover);
-    const uint32_t node = paths->edges.items[edge] = interner_add(&graph->keys, key, key_size);
+        int_unpack(at, &report.mover);
+    report.hash = interner_expect(&graph->keys, report.key, report.key_size);
+    return report;
+}
+
+static bool admit_report(Graph *graph, const Report *report) {
+    Paths *paths = &graph->paths;
+    const uint64_t options = report->options;
+    const uint32_t node = paths->edges.items[report->edge] =
+        interner_add_expected(&graph->keys, report->key, report->key_size, report->hash);
     if (node < paths->nodes.count)
         return true;
 
@@ -205,33 +233,46 @@ static bool admit_report(Graph *graph, const char **at) {
         paths->edge_total >= most_edges || paths->edge_total + options / 2 >= EDGE_END;
     if (graph->is_overgrown)
         return fault_limit(&graph->vm->fault, NULL, "the search has passed %zu moves", most_edges);
-    interner_attach(&graph->keys, state, state_size);
-    VEC_PUSH(paths->nodes, (Branching){(uint32_t)paths->edge_total, edge});
+    interner_attach(&graph->keys, report->state, report->state_size);
+    VEC_PUSH(paths->nodes, (Branching){(uint32_t)paths->edge_total, report->edge});
     VEC_PUSH(graph->rolls, options % 2);
     paths->edge_total += options / 2;
     if (graph->exploration.hidden)
-        group_by_view(graph, node, view, options % 2 ? 0 : view_size);
+        group_by_view(graph, node, report->view, options % 2 ? 0 : report->view_size);
     if (graph->vm->program->rule.weighs)
-        note_weights(graph, view, options % 2 ? view_size : 0);
+        note_weights(graph, report->view, options % 2 ? report->view_size : 0);
     if (graph->exploration.notes_movers)
-        VEC_PUSH(graph->movers, mover);
+        VEC_PUSH(graph->movers, report->mover);
     return true;
 }
 
-static bool admit(Graph *graph, const Reports *reports) {
-    if (reports->start == reports->end)
-        return true;
-    const char *found = graph->explorers[reports->thread]->found.items;
-    bool ok = true;
-    for (const char *at = found + reports->start; ok && at < found + reports->end;)
-        ok = admit_report(graph, &at);
-    return ok;
+/* Reports are read a handful ahead, so that the table's memory is fetched for all of those at once.
+ */
+static bool admit(Graph *graph, const Reports *reports, size_t count) {
+    enum { HANDFUL = 16 };
+    Report handful[HANDFUL];
+    size_t read = 0, admitted = 0;
+    for (; count > 0; count--, reports++) {
+        const char *found = graph->explorers[reports->thread]->found.items;
+        for (size_t offset = reports->start; offset < reports->end;) {
+            const char *at = found + offset;
+            if (read - admitted == HANDFUL && !admit_report(graph, &handful[admitted++ % HANDFUL]))
+                return false;
+            handful[read++ % HANDFUL] = read_report(graph, &at);
+            offset = (size_t)(at - found);
+        }
+    }
+    while (admitted < read)
+        if (!admit_report(graph, &handful[admitted++ % HANDFUL]))
+            return false;
+    return true;
 }
 
 static void extend_edges(Paths *paths, size_t count) {
     VEC_RESERVE(paths->edges, count);
-    while (paths->edges.count < count)
-        paths->edges.items[paths->edges.count++] = EDGE_NOWHERE;
+    memset(paths->edges.items + paths->edges.count, (uint8_t)EDGE_NOWHERE,
+           (count - paths->edges.count) * sizeof(Edge));
+    paths->edges.count = count;
 }
 
 /* Expands some nodes from `graph->expanded` on, all below `level_end`. */
@@ -252,9 +293,8 @@ static bool expand_batch(Graph *graph, Batch *batch, size_t level_end) {
     unsigned failed = 0;
     if (!parallel_for(threads, count, expand_task, batch, &failed))
         return graph_fail(graph, failed, batch->failed_at[failed]);
-    for (size_t i = 0; i < count; i++)
-        if (!admit(graph, &batch->reports.items[i]))
-            return false;
+    if (!admit(graph, batch->reports.items, count))
+        return false;
     graph->expanded += count;
     return true;
 }
@@ -291,11 +331,13 @@ static bool start(Graph *graph) {
     interner_clear(&explorer->reported);
     graph->paths.edges.items[0] = EDGE_NOWHERE;
     explorer->walker.remembers = true;
-    const FunctionCode *function = graph->exploration.function;
-    if ((function ? walker_start_call(&explorer->walker, function)
-                  : walker_start(&explorer->walker)) &&
-        land(graph, explorer, 0, 0, NULL))
-        return admit(graph, &(Reports){0, 0, explorer->found.count});
+    const Exploration *exploration = &graph->exploration;
+    const FunctionCode *function = exploration->function;
+    if (exploration->expand ? exploration->expand(exploration->data, explorer, NO_NODE)
+                            : (function ? walker_start_call(&explorer->walker, function)
+                                        : walker_start(&explorer->walker)) &&
+                                  land(graph, explorer, 0, 0, NULL))
+        return admit(graph, &(Reports){0, 0, explorer->found.count}, 1);
     graph->vm->fault = explorer->walker.vm->fault;
     return false;
 }
@@ -312,6 +354,7 @@ static bool search(Graph *graph) {
             break;
         const size_t level_end = paths->nodes.count;
         level_edge = paths->edges.count;
+        VEC_PUSH(graph->level_ends, (uint32_t)level_end);
         if (batch.depth < exploration->exact_depth)
             graph->exact_nodes = level_end;
         while (ok && graph->expanded < level_end) {

@@ -90,6 +90,7 @@ void graph_free(Graph *graph) {
     VEC_FREE(graph->odds_of_weighting);
     VEC_FREE(graph->weighting);
     VEC_FREE(graph->movers);
+    VEC_FREE(graph->level_ends);
     interner_free(&graph->weightings);
     graph_dismiss_explorers(graph);
     VEC_FREE(graph->paths.nodes);
@@ -130,7 +131,8 @@ static bool replay(const Graph *graph, Explorer *explorer, uint32_t node) {
 }
 
 bool graph_load(const Graph *graph, Explorer *explorer, uint32_t node) {
-    if (graph_has_history(graph, node) || graph->exploration.keep || graph->exploration.moves_kept)
+    if (graph_has_history(graph, node) || graph->exploration.keep ||
+        graph->exploration.moves_kept || graph->exploration.expand)
         return replay(graph, explorer, node);
     explorer->walker.remembers = false;
     walker_unpack(&explorer->walker, interner_payload(&graph->keys, node));

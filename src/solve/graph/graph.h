@@ -74,6 +74,10 @@ typedef struct {
         *function; /* whose states these are, from its arguments; or NULL for the rule */
 
     void *data;
+    /* Fills in the edges of a node, or edge 0 for NO_NODE, with no help from the VM or the
+     * functions below. It makes its own keys, and calls `explorer_report` for each that the graph
+     * does not have. */
+    bool (*expand)(void *data, Explorer *explorer, uint32_t node);
     /* At a node: may narrow the options that are followed. */
     bool (*arrive)(void *data, Explorer *explorer, uint32_t depth, Picks *picks);
     /* Lists in the explorer's `kept` one more thing about each seat, from the moves so far. */
@@ -88,10 +92,12 @@ typedef struct {
     Explorer *explorers[LIMIT_JOBS];
 
     Paths paths;
-    bool is_shunned;    /* the exploration has stopped, as the graph is so like a tree */
-    bool is_overgrown;  /* it has failed for having too many edges */
-    bool is_reopened;   /* its start has moved, so the way to an earlier node is lost */
-    size_t expanded;    /* the nodes below this have their edges */
+    bool is_shunned;   /* the exploration has stopped, as the graph is so like a tree */
+    bool is_overgrown; /* it has failed for having too many edges */
+    bool is_reopened;  /* its start has moved, so the way to an earlier node is lost */
+    size_t expanded;   /* the nodes below this have their edges */
+    VEC(uint32_t)
+    level_ends; /* by how many steps they are from the start: the first node that is further */
     size_t exact_nodes; /* the nodes below this lie within the exact depth */
     Interner keys;      /* by node; attached to each is a state that has it */
     VEC(uint8_t) rolls; /* by node: whether chance picks */
@@ -107,6 +113,9 @@ typedef struct {
 
 /* Finds the graph. Whether or not that fails, the graph must be freed. */
 bool graph_explore(Graph *graph, const Exploration *exploration, Machine *vm);
+/* Says that an edge leads to a choice with this key. The movers must be noted. */
+void explorer_report(Explorer *explorer, uint32_t edge, uint32_t options, const Buffer *key,
+                     const Buffer *view, Small mover);
 /* Adds the states that follow from the start as the machine's params now make it. */
 bool graph_reopen(Graph *graph);
 void graph_free(Graph *graph);

@@ -67,14 +67,47 @@ static uint32_t *link_groups(const Graph *graph) {
     return next;
 }
 
+/* Whether each edge leads to the next level, and no group lies in two. */
+static bool is_levelled(const Graph *graph, const uint32_t *leaders) {
+    const Paths *paths = &graph->paths;
+    uint32_t start = 0, stray = 0;
+    VEC_EACH (const uint32_t, level_end, graph->level_ends) {
+        const uint32_t end = *level_end;
+        const Edge *last = paths_edges(paths, end - 1) + paths_count(paths, end - 1);
+        for (const Edge *edge = paths_edges(paths, start); edge < last; edge++)
+            stray |= *edge < end;
+        for (uint32_t node = start; leaders && node < end; node++)
+            stray |= leaders[node] < start;
+        if (stray)
+            return false;
+        start = end;
+    }
+    return start == paths->nodes.count;
+}
+
+static void take_levels(Layers *layers, const Graph *graph, const uint32_t *leaders) {
+    uint32_t node = 0;
+    VEC_EACH (const uint32_t, end, graph->level_ends) {
+        for (; node < *end; node++)
+            if (!leaders || leaders[node] == node)
+                VEC_PUSH(layers->groups, node);
+        VEC_PUSH(layers->ends, (uint32_t)layers->groups.count);
+    }
+    layers->follow_numbers = true;
+}
+
 void layers_find(Layers *layers, const Graph *graph, bool by_view, uint32_t first) {
     const Paths *paths = &graph->paths;
     const bool grouped = by_view && graph->exploration.hidden;
     *layers = (Layers){.next = grouped ? link_groups(graph) : NULL, .in_cycle = NO_NODE};
     if (first == paths->nodes.count)
         return;
-    Sort sort = {paths, grouped ? graph->leaders.items : NULL, first,
-                 mem_alloc(paths->nodes.count - first, sizeof(uint32_t))};
+    const uint32_t *leaders = grouped ? graph->leaders.items : NULL;
+    if (first == 0 && graph->expanded == paths->nodes.count && is_levelled(graph, leaders)) {
+        take_levels(layers, graph, leaders);
+        return;
+    }
+    Sort sort = {paths, leaders, first, mem_alloc(paths->nodes.count - first, sizeof(uint32_t))};
     for (size_t i = paths->nodes.items[first].first_edge; i < paths->edges.count; i++) {
         if (is_among(&sort, paths->edges.items[i])) {
             ++*waiting_for(&sort, paths->edges.items[i]);

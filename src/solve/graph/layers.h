@@ -4,13 +4,12 @@
 
 #include "solve/graph/graph.h"
 
-#define NO_NODE UINT32_MAX
-
 /* A group is the nodes that share a view, and is known by the first of them. */
 typedef struct {
     VEC(uint32_t) groups; /* layer by layer */
     VEC(uint32_t) ends;   /* of each layer, in `groups` */
     uint32_t *next;       /* by node: the next of its group; NULL if each is alone */
+    bool follow_numbers;  /* every edge leads to a node with a higher number */
     uint32_t in_cycle;    /* a node that can be reached again, or NO_NODE if the order is whole */
 } Layers;
 

@@ -4,6 +4,8 @@
 
 #include "value/int.h"
 
+#define NO_NODE UINT32_MAX
+
 /* Where an option leads: to a node, or to the end of the run with a tuple. */
 typedef uint32_t Edge;
 #define EDGE_END (UINT32_C(1) << 31)
