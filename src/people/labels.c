@@ -197,6 +197,10 @@ static bool label_leavers(const People *people, const uint32_t *numbers, size_t 
     return is_plain;
 }
 
+void people_label_of_leaver(const People *people, uint32_t number, Int *label) {
+    label_of(people, INT((Small)number), label);
+}
+
 bool people_order(People *people, List **labels) {
     if (!people_may_tell_order(people) ||
         !list_allowed(order_length(people), people->context, people->fault))

@@ -1,6 +1,12 @@
 /* Changing seats, joining and leaving, among people who move. */
 #include "people/moving.h"
 
+HOT void note_arrival(People *people, Person person) {
+    int_add(&people->arrivals, &people->arrivals, INT(1));
+    if (people->folds && people->folds->is_kept)
+        VEC_PUSH(people->folds->joined, person);
+}
+
 #include <inttypes.h>
 
 /* The side on which the higher places lie, or with `higher` false the lower. */
@@ -159,7 +165,7 @@ HOT bool add_one(People *people, const Int *label, Gap *gap) {
     }
     if (people->alive++ == 0)
         moving->pointer = person;
-    int_add(&people->arrivals, &people->arrivals, INT(1));
+    note_arrival(people, person);
     fill_gap(people, gap, person);
     ring_close_gaps(&moving->ring);
     return true;
@@ -243,7 +249,7 @@ bool moving_add_after(People *people, const Int *label, const Int *anchor) {
     VEC_RESERVE(moving->ring.links, (size_t)person + 1);
     moving->ring.links.count++;
     people->alive++;
-    people->arrivals++;
+    note_arrival(people, person);
     ring_insert(&moving->ring, person, beside, side_of_places(people, true));
     ring_close_gaps(&moving->ring);
     return true;

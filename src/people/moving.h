@@ -60,6 +60,9 @@ HOT bool moving_skip(People *people, Int steps) {
         return false;
     people->moving.pointer = ring_step(&people->moving.ring, people->moving.pointer,
                                        people->pointer.down ? -steps : steps);
+    /* The next person is likely to be wanted soon. */
+    __builtin_prefetch(&people->moving.ring.links.items[ring_next(&people->moving.ring,
+                                                                  people->moving.pointer, UPWARD)]);
     return true;
 }
 

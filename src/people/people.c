@@ -33,6 +33,7 @@ void people_init(People *people, Keeping keeping, const Context *context, Fault 
 
 void people_keep(People *people, Keeping keeping) {
     if (keeping.moves != people->keeping.moves) {
+        people_reset(people);
         close_storage(people);
         open_storage(people, keeping.moves);
     }
@@ -47,6 +48,8 @@ void people_free(People *people) {
 }
 
 void people_reset(People *people) {
+    if (people->folds)
+        people_drop_folds(people);
     int_clear(&people->seating.size);
     int_clear(&people->seating.first);
     int_clear(&people->seating.step);

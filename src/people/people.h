@@ -18,6 +18,7 @@
 #include "people/directory.h"
 #include "people/log.h"
 #include "people/roster.h"
+#include "people/running_folds.h"
 
 typedef enum { SHAPE_LINE, SHAPE_BOUNCING_LINE, SHAPE_CIRCLE } Shape;
 
@@ -75,6 +76,8 @@ typedef struct {
     Int arrivals;  /* since the start, counting those who came back */
     bool reversed; /* place 1 is the highest position */
 
+    RunningFolds *folds; /* or NULL */
+
     PeopleKind kind;
     union {
         /* People who keep their seats may go from a log to a bitset in the middle of a run. */
@@ -109,6 +112,10 @@ void people_unpack(People *people, const char **at);
  * borrowed. */
 enum { PEOPLE_FACTS = 6 };
 void people_summarise(const People *people, unsigned parts, Int facts[PEOPLE_FACTS]);
+
+/* running_folds.c: a fold of the survivors, which are numbers. */
+bool people_fold(People *people, Fold fold, Int *result);
+void people_drop_folds(People *people);
 
 /* pointer.c */
 bool people_count(People *people, const Int *count);
@@ -187,6 +194,8 @@ bool people_seat_of(const People *people, const Int *label, Int *seat);
 bool people_index_of(const People *people, const Int *label, Int *index);
 void people_label_of_seat(const People *people, const Int *seat, Int *label);
 void people_label_of_index(const People *people, size_t index, Int *label);
+/* The same by the number that the history knows a person by. */
+void people_label_of_leaver(const People *people, uint32_t number, Int *label);
 size_t people_seat_of_index(const People *people, size_t index);
 /* The index of the person whose label has `rank` labels below it. */
 size_t people_index_of_rank(People *people, size_t rank);

@@ -129,6 +129,15 @@ HOT ulong small_divide(ulong number, ulong divisor, ulong reciprocal, ulong *quo
     return rest >= divisor ? rest - divisor : rest;
 }
 
+/* The remainder alone takes fewer steps, where both fit half a word (Lemire, Kaser and Kurz, 2019).
+ */
+HOT ulong half_remainder(ulong number, ulong divisor, ulong reciprocal) {
+    ulong rest = 0, low = 0;
+    umul_ppmm(rest, low, (reciprocal + 1) * number, divisor);
+    (void)low;
+    return rest;
+}
+
 /* Rounds up. The divisor is not 0. */
 HOT void int_div_up(Int *result, const Int *a, const Int *b) {
     if (int_both_small(a, b) && LIKELY(*a >= 0 && *b > 0))

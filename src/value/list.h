@@ -75,6 +75,10 @@ void list_overwrite(List **to, List *from);
 /* Makes the list its owner's own array, with room for `room` entries. */
 void list_own(List **list, size_t room);
 void list_clear(List **list);
+
+/* A list that is shorter than this is quicker to search than to index. */
+enum { LEAST_INDEXED = 32 };
+
 void list_set_range(List **list, const Int *first, const Int *last);
 /* A range of `length` entries, which is empty unless that is above 0. Only a family has a step of
  * 0. */

@@ -4,8 +4,8 @@
 
 /* After these come the slots, each an index into the list plus 1, or 0. */
 enum { AT_SEARCHES, AT_INDEXED, AT_SLOTS };
-/* A table is worth making only for a long list that is searched often. */
-enum { SHORT_LIST = 32, FEW_SEARCHES = 8 };
+/* A table is worth making only for a list that is searched often. */
+enum { FEW_SEARCHES = 8 };
 
 static Int *slot_for(const List *list, List *index, const Int *value) {
     ulong hash = int_is_small(*value) ? (ulong)*value : 0;
@@ -21,7 +21,7 @@ static Int *slot_for(const List *list, List *index, const Int *value) {
 }
 
 bool list_contains_indexed(const List *list, List **index, const Int *value) {
-    if (list_count(list) < SHORT_LIST || list->is_range)
+    if (list_count(list) < LEAST_INDEXED || list->is_range)
         return list_contains(list, value);
     while (list_count(*index) < AT_SLOTS)
         list_push(index, INT(0));

@@ -175,6 +175,8 @@ bool execute_people(Machine *vm, const Instruction *op) {
     case OP_RANK:
     case OP_PLAYER_NUMBER:
         return find_index(people, B, op->opcode == OP_PLAYER_NUMBER, A);
+    case OP_FOLD_SURVIVORS:
+        return people_fold(people, op->variant, A);
     case OP_SURVIVORS:
         return people_survivors(people, &LIST_A);
     case OP_ORDER:

@@ -16,9 +16,9 @@ static void begin_run(Machine *vm) {
         interner_clear(&vm->calls.sightings.items[0].values);
     people_reset(&state->people);
 }
-HOT bool all_small(Int a, Int b, Int c) {
-    const Int most = a > c ? a : c;
-    return LIKELY(int_is_small(most)) && LIKELY(int_is_small(b));
+/* Whether an instruction's other operands are small. */
+HOT bool is_plain(const Instruction *op, const Int *ints) {
+    return LIKELY(int_is_small(*A)) && LIKELY(int_is_small(*C));
 }
 
 /* Divides a number, or takes its remainder, unless anything is negative or large. */
@@ -34,6 +34,22 @@ HOT bool divide_small(const ulong *reciprocals, const Instruction *op, const Int
         rest = (ulong)*number % (ulong)*C;
     }
     *number = (Small)(remainder ? rest : quotient);
+    return true;
+}
+
+/* Does all three instructions of `(b * c + d) % m`, unless anything is negative or not far below a
+ * word. */
+HOT bool take_congruence(const ulong *reciprocals, const Instruction *op, Int *ints) {
+    const ulong addend = (ulong)ints[op[1].c], modulus = (ulong)ints[op[2].c],
+                sum = (ulong)*B * (ulong)*C + addend;
+    Int *const result = &ints[op[2].a];
+    if (!LIKELY(((ulong)(*B | *C | *result) | addend | modulus) >> (FLINT_BITS / 2 - 2) == 0 &&
+                int_is_small(*A)))
+        return false;
+    *A = (Small)sum;
+    *result = (Small)(LIKELY(sum >> FLINT_BITS / 2 == 0)
+                          ? half_remainder(sum, modulus, reciprocals[-1 - op[2].c])
+                          : small_divide(sum, modulus, reciprocals[-1 - op[2].c], &(ulong){0}));
     return true;
 }
 
@@ -176,16 +192,19 @@ do_MOVE:
     int_set(A, B);
     GO_ON;
 do_ADD:
-    passed = *B;
+    if (!LIKELY(int_is_small(passed = *B)))
+        goto other;
 add:
-    PASS_ON_IF(all_small(*A, passed, *C) && int_fits_small(passed += *C));
+    PASS_ON_IF(is_plain(op, ints) && int_fits_small(passed += *C));
 do_SUBTRACT:
-    passed = *B;
-    PASS_ON_IF(all_small(*A, passed, *C) && int_fits_small(passed -= *C));
+    PASS_ON_IF(int_is_small(passed = *B) && is_plain(op, ints) && int_fits_small(passed -= *C));
 do_MULTIPLY:
-    passed = *B;
-    PASS_ON_IF(all_small(*A, passed, *C) && !__builtin_mul_overflow(passed, *C, &passed) &&
-               int_fits_small(passed));
+    if (op->variant == BEGINS_CONGRUENCE && take_congruence(reciprocals, op, ints)) {
+        next += 2;
+        GO_ON;
+    }
+    PASS_ON_IF(int_is_small(passed = *B) && is_plain(op, ints) &&
+               !__builtin_mul_overflow(passed, *C, &passed) && int_fits_small(passed));
 do_DIVIDE:
     passed = *B;
     PASS_ON_IF(divide_small(reciprocals, op, ints, false, &passed));
@@ -274,11 +293,13 @@ do_RANGE:
         list_set_range(&LIST_A, B, C);
     GO_ON;
 do_CONTAINS:
-    int_set_si(A,
-               op->variant ? list_contains_indexed(LIST_B, &LIST_B + 1, C) : contains(LIST_B, C));
+    int_set_si(A, op->variant && list_count(LIST_B) >= LEAST_INDEXED
+                      ? list_contains_indexed(LIST_B, &LIST_B + 1, C)
+                      : contains(LIST_B, C));
     GO_ON;
 do_CLEAR:
-    list_clear(&LIST_A);
+    if (LIST_A)
+        list_clear(&LIST_A);
     GO_ON;
 do_PUSH:
     list_push(&LIST_A, B);

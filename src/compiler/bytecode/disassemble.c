@@ -36,7 +36,8 @@ static void write_instruction(const Program *program, const Instruction *instruc
     else if (opcode == OP_CALL || opcode == OP_CALL_LIST)
         buffer_printf(out, ".%s",
                       program->functions.items[program->calls.items[instruction->c].callee].name);
-    else if (opcode == OP_FOLD || opcode == OP_GATHER || opcode == OP_RATIO_FOLD)
+    else if (opcode == OP_FOLD || opcode == OP_GATHER || opcode == OP_RATIO_FOLD ||
+             opcode == OP_FOLD_SURVIVORS)
         buffer_printf(out, ".%s", fold_name(instruction->variant));
     else if (instruction->variant && !opcode_passes_on(instruction->opcode))
         buffer_printf(out, ".%d", instruction->variant);

@@ -143,6 +143,7 @@ typedef enum {
     X(NEXT_LIST,      LOUT,  IN,  LIN, TRY,    P_WHO,      0)                                      \
     X(SURVIVORS,      LOUT,  NO,  NO,  NEXT,   P_WHO,      0)                                      \
     X(SURVIVORS_AT,   OUT,   IN,  NO,  TRY,    P_WHO,      0)                                      \
+    X(FOLD_SURVIVORS, OUT,   NO,  NO,  TRY,    P_WHO,      0)      /* variant is a Fold */         \
     X(ORDER,          LOUT,  NO,  NO,  NEXT,   P_ORDER,    0)                                      \
     X(ORDER_AT,       OUT,   IN,  NO,  TRY,    P_ORDER,    0)                                      \
     X(WHEN,           LOUT,  NO,  NO,  NEXT,   P_ORDER,    0)                                      \
@@ -220,6 +221,9 @@ static inline bool opcode_passes_on(Opcode opcode) {
     return opcode == OP_ADD || opcode == OP_SUBTRACT || opcode == OP_MULTIPLY ||
            opcode == OP_DIVIDE || opcode == OP_MODULO;
 }
+
+/* The variant of a MULTIPLY that begins `(b * c + d) % m`, which the VM can do in one go. */
+enum { BEGINS_CONGRUENCE = OP_MULTIPLY };
 
 /* The arguments of STEPS are the first entry and the step; then the last, or for an index the
  * least and the greatest that there are. */

@@ -67,6 +67,14 @@ static Value generate_listed_call(Generator *g, const Node *node, Opcode of_one,
 static Value generate_fold(Generator *g, const Node *node) {
     const Extent mark = g->top;
     const Node *first = node->call.arguments;
+    if (g->context->shortcuts && g->program->rule.kind == KIND_PLAIN && node->type == TYPE_INT &&
+        !first->next && first->type == TYPE_LIST && node_is_builtin(first, BUILTIN_survivors) &&
+        fold_can_run(node->call.builtin->fold)) {
+        prepare_builtin(g, first);
+        const Value result = emit_result(g, node->span, mark, TYPE_INT, OP_FOLD_SURVIVORS, 0, 0);
+        emit_variant(g, (int)node->call.builtin->fold);
+        return result;
+    }
     Type joined = TYPE_LIST;
     NODE_EACH (argument, first)
         joined = type_has_fractions(argument->type) ? TYPE_RATIOS : joined;

@@ -5,11 +5,22 @@ uint32_t emit_here(const Generator *g) {
     return (uint32_t)g->program->code.count;
 }
 
+/* Whether the last two instructions work out `b * c + d` in one register, and the modulus is a
+ * constant above 0. */
+static bool ends_congruence(const Generator *g, Register modulus) {
+    const Instruction *add = &VEC_LAST(g->program->code);
+    return g->program->code.count > 1 && add->opcode == OP_ADD && add[-1].opcode == OP_MULTIPLY &&
+           add[-1].a == add->a && add->b == add->a && add->c != add->a && modulus < 0 &&
+           g->program->reciprocals.items[-1 - modulus] != 0;
+}
+
 void emit(Generator *g, Span span, Opcode opcode, int32_t a, int32_t b, int32_t c) {
     if (g->program->code.count > 0 && (opcode == OP_ADD || opcode == OP_MODULO)) {
         Instruction *last = &VEC_LAST(g->program->code);
         if (opcode_passes_on(last->opcode) && last->a == b)
             last->variant = (uint16_t)opcode;
+        if (opcode == OP_MODULO && last->variant == OP_MODULO && ends_congruence(g, c))
+            last[-1].variant = BEGINS_CONGRUENCE;
     }
     VEC_PUSH(g->program->code, (Instruction){(uint16_t)opcode, 0, a, b, c});
     VEC_PUSH(g->program->spans, span);

@@ -24,7 +24,9 @@ typedef struct Loop {
 typedef struct {
     const Node *call;
     Value value;
-    Register is_known; /* or NO_REGISTER, if it was worked out before the first pass */
+    /* It holds 0 until the value is known. Then it holds 1, and for a running sum that plus how
+     * many had left. It is NO_REGISTER if the value was worked out before the first pass. */
+    Register is_known;
 } Hoisted;
 
 typedef struct {
@@ -105,6 +107,9 @@ Value generate_join(Generator *g, Span span, const Node *first, Type type);
 /* Gathers a comprehension's values into a new list. With a fold, that list stays short, and only
  * folds to the same. */
 Value generate_comprehension(Generator *g, const Node *node, const Builtin *fold);
+/* The part of that for the clauses from this one on. */
+void generate_clauses(Generator *g, const Node *node, const Node *clause, Value list,
+                      const Builtin *fold);
 Value generate_entry(Generator *g, const Node *node);
 Value generate_range(Generator *g, const Node *node);
 /* The indexes that an entry such as `xs[2..]` takes of a list in a register. */

@@ -32,6 +32,42 @@ size_t hoist_other_calls(Generator *g, const Node *loop) {
     return hoist_calls(g, loop, false);
 }
 
+/* Takes from a running sum what those who have left since it was last asked for added to it. */
+static void take_off_leavers(Generator *g, const Hoisted *hoisted) {
+    const Node *terms = hoisted->call->call.arguments, *first = terms->comprehension.clauses;
+    const Span span = hoisted->call->span;
+    const Extent mark = g->top;
+    const Value lost = emit_result(g, span, mark, TYPE_LIST, OP_CLEAR, 0, 0);
+    Iteration iteration = {g->top, .counter = hoisted->is_known};
+    iteration.last = emit_result(g, span, g->top, TYPE_INT, OP_REMOVED, 0, 0).at;
+    emit_jump(g, span, OP_IF_LESS, iteration.last, iteration.counter, &iteration.done);
+    iteration.head = emit_landing(g, &(Jumps){0});
+    node_symbol(first->loop.name)->value = emit_result(
+        g, span, g->top, type_of_item(first->loop.list->type), OP_ORDER_AT, iteration.counter, 0);
+    generate_clauses(g, terms, first->next, lost, hoisted->call->call.builtin);
+    iteration_end(g, span, &iteration);
+    const Value sum = emit_result(g, span, g->top, TYPE_INT, OP_FOLD, lost.at, 0);
+    emit_variant(g, FOLD_SUM);
+    emit(g, span, OP_SUBTRACT, hoisted->value.at, hoisted->value.at, sum.at);
+    g->top = mark;
+}
+
+static Value generate_running_sum(Generator *g, const Hoisted *hoisted) {
+    const Span span = hoisted->call->span;
+    const Extent mark = g->top;
+    Jumps known = {0}, done = {0};
+    emit_jump(g, span, OP_IF_UNEQUAL, hoisted->is_known, constant(g, INT(0)), &known);
+    emit_move(g, span, hoisted->value, generate_call(g, hoisted->call), mark);
+    emit_jump(g, span, OP_JUMP, 0, 0, &done);
+    emit_landing(g, &known);
+    g->top = mark;
+    take_off_leavers(g, hoisted);
+    emit_landing(g, &done);
+    emit(g, span, OP_REMOVED, hoisted->is_known, 0, 0);
+    emit(g, span, OP_ADD, hoisted->is_known, hoisted->is_known, constant(g, INT(1)));
+    return hoisted->value;
+}
+
 Value generate_kept_call(Generator *g, const Node *node) {
     size_t at = 0;
     while (at < g->hoisted.count && g->hoisted.items[at].call != node)
@@ -43,6 +79,8 @@ Value generate_kept_call(Generator *g, const Node *node) {
     Jumps known = {0};
     if (hoisted.is_known == NO_REGISTER)
         return hoisted.value;
+    if (g->plan->nodes[node->id].is_running)
+        return generate_running_sum(g, &hoisted);
     emit_jump(g, node->span, OP_IF_UNEQUAL, hoisted.is_known, constant(g, INT(0)), &known);
     emit_move(g, node->span, hoisted.value, generate_call(g, node), mark);
     emit(g, node->span, OP_MOVE, hoisted.is_known, constant(g, INT(1)), 0);

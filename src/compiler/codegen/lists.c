@@ -24,8 +24,8 @@ Value generate_join(Generator *g, Span span, const Node *first, Type type) {
     return list;
 }
 
-static void generate_clauses(Generator *g, const Node *node, const Node *clause, Value list,
-                             const Builtin *fold) {
+void generate_clauses(Generator *g, const Node *node, const Node *clause, Value list,
+                      const Builtin *fold) {
     const Node *value = node->comprehension.value;
     if (!clause && fold && value->type == TYPE_INT) {
         emit(g, value->span, OP_GATHER, list.at, generate_int(g, value), 0);

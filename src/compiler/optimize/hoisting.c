@@ -88,3 +88,48 @@ static void mark(Plan *plan, const Node *first, const Around *around) {
 void plan_hoisting(Plan *plan, const Node *first) {
     mark(plan, first, NULL);
 }
+
+/* Whether it is like `sum(w[p] for p in survivors if p > 3)`, where what each person adds stays the
+ * same. */
+static bool is_running_sum(const Node *node, const Node *loop) {
+    const Node *terms = node->kind == NODE_CALL && node->call.builtin == builtin_info(BUILTIN_sum)
+                            ? node->call.arguments
+                            : NULL;
+    if (!terms || terms->next || terms->kind != NODE_COMPREHENSION || node->type != TYPE_INT ||
+        terms->comprehension.value->type != TYPE_INT)
+        return false;
+    const Node *first = terms->comprehension.clauses;
+    const Effects effects =
+        effects_union(terms->comprehension.value->effects, nodes_effects(first->next));
+    return first->kind == NODE_GENERATOR && node_is_builtin(first->loop.list, BUILTIN_survivors) &&
+           effects_within(effects, (Effects){ASPECT_VARIABLES}) &&
+           !node_search(node, may_vary, &(Pair){loop, node});
+}
+
+static bool mark_running(Plan *plan, const Node *first, const Around *around) {
+    bool any = false;
+    NODE_EACH (node, first) {
+        NodePlan *own = &plan->nodes[node->id];
+        if (own->kept_by || node->own.reads & ASPECT_OTHER_RUNS)
+            continue;
+        for (const Around *at = around; at && is_running_sum(node, at->loop); at = at->outer)
+            own->kept_by = at->loop;
+        if (own->kept_by) {
+            any = own->is_running = plan->nodes[own->kept_by->id].keeps = true;
+            continue;
+        }
+        const Around inner = {node, around};
+        const Children children = node_children(node);
+        for (size_t i = 0; i < MOST_CHILDREN; i++)
+            any |=
+                mark_running(plan, children.lists[i],
+                             node->kind == NODE_REPEAT || node->kind == NODE_FOR ? &inner : around);
+    }
+    return any;
+}
+
+void plan_running_sums(Plan *plan, const Body *body, Storage *storage) {
+    if (body->seating && !(body->effects.writes & (ASPECT_CHOICE | ASPECT_NEWCOMERS)) &&
+        mark_running(plan, body->statements, NULL) && storage->keeping.remember == REMEMBER_LAST)
+        storage->keeping.remember = REMEMBER_ORDER;
+}

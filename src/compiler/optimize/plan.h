@@ -20,10 +20,11 @@ typedef struct {
     LapLimit limit;      /* with laps, if the loop has a condition */
     const Node *kept_by; /* a call: the loop throughout which its value is kept, or NULL */
     bool is_sure;        /* and it cannot fail, so it is worked out before the first pass */
-    bool keeps;          /* a loop: it is that of some call */
-    bool symmetric;      /* a measure: it treats the players alike */
-    TallyUse tally_use;  /* a measure */
-    bool is_bound;       /* within a measure: a tally is compared with it */
+    bool is_running; /* or it is a sum over the survivors, from which those who leave are taken */
+    bool keeps;      /* a loop: it is that of some call */
+    bool symmetric;  /* a measure: it treats the players alike */
+    TallyUse tally_use; /* a measure */
+    bool is_bound;      /* within a measure: a tally is compared with it */
 } NodePlan;
 
 typedef struct {
