@@ -1,6 +1,6 @@
 # `make setup demo` and `make setup test` take a fresh Debian or Ubuntu machine to a result.
 
-VERSION := 2.0.0
+VERSION := 3.0.0
 # Only the command line can change this, since other projects' builds export the same name.
 override BUILD := $(if $(filter command,$(origin BUILD)),$(BUILD),build)
 PREFIX ?= /usr/local
@@ -8,7 +8,8 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 # Link-time optimisation inlines across the layers. gcc brings all that it needs, and clang does not.
 # Assertions are on unless the flags have NDEBUG, as these do.
-CFLAGS ?= -O2 -g -DNDEBUG $(if $(findstring Free Software,$(shell $(CC) --version 2>/dev/null)),-flto=auto)
+IS_GCC := $(findstring Free Software,$(shell $(CC) --version 2>/dev/null))
+CFLAGS ?= -O2 -DNDEBUG $(if $(IS_GCC),-flto=auto)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
@@ -275,6 +276,19 @@ $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.c
 	@echo "  CC $<"
 	@$(COMPILE) $(WARNINGS) $(STRICT)
 
+# A third of gcc's time would go on reading the same headers of the system for every file.
+ifneq ($(IS_GCC),)
+PRECOMPILED := $(patsubst %.c,$(BUILD)/%.o,$(shell grep -L _GNU_SOURCE $(filter-out src/cli/%,$(SOURCES))))
+$(PRECOMPILED): $(BUILD)/system.h.gch
+$(PRECOMPILED): private PROJECT_FLAGS += -include $(BUILD)/system.h
+
+$(BUILD)/system.h.gch:
+	@mkdir -p $(@D)
+	@printf '#include <%s.h>\n' inttypes math pthread stdatomic stdio stdlib string gmp flint/fmpz flint/fmpq >$(basename $@)
+	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -M -MP -MT $@ -MF $(BUILD)/system.d $(basename $@)
+	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(basename $@) -o $@
+endif
+
 $(GENERATED): %.o: %.c | $(BUILD)/grammar/parser.c
 	@echo "  CC $<"
 	@$(COMPILE)
@@ -300,5 +314,5 @@ ifdef WASM
 include playground/wasm.mk
 endif
 
--include $(wildcard $(BUILD)/playground/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/grammar/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/*.d $(BUILD)/playground/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/grammar/*.d $(BUILD)/tests/*/*.d)
 endif

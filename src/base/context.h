@@ -88,6 +88,15 @@ static inline bool context_go_on(const Context *context, Fault *fault) {
     return true;
 }
 
+/* The same context, called off after some seconds too. It points to the halt, which this fills in.
+ */
+static inline Context context_for_seconds(const Context *whole, double seconds, Halt *halt) {
+    Context context = *whole;
+    *halt = (Halt){.parent = whole->halt, .deadline = clock_seconds() + seconds};
+    context.halt = halt;
+    return context;
+}
+
 /* Until the first deadline, but no more than `most`; below 0 if it has passed. */
 static inline double context_seconds_left(const Context *context, double most) {
     const double now = clock_seconds();

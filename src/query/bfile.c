@@ -72,3 +72,23 @@ const Int *bfile_swept_index(const Runner *runner) {
                ? &runner->row.ints[sweep->symbol->value.at]
                : NULL;
 }
+
+bool terms_read(const char *text, List **terms, Fault *fault) {
+    SCOPED(Int) term = 0;
+    for (const char *at = text;;) {
+        at = skip_blanks(at);
+        if (*at && strchr(",;[](){}\r\n", *at)) {
+            at++;
+        } else if (!*at || strcmp(at, "...") == 0 || strcmp(at, "…") == 0) {
+            return true;
+        } else if (int_read(&at, &term)) {
+            list_push(terms, &term);
+        } else {
+            fault_set(fault, STATUS_WRONG, NOWHERE, "term %zu is no integer: `%.*s`",
+                      list_count(*terms) + 1, (int)text_cut(at, strcspn(at, ", "), sizeof(Brief)),
+                      at);
+            return fault_help(fault,
+                              "write the terms like 1,1,3,1,3,5,7, or give a b-file as @FILE");
+        }
+    }
+}

@@ -26,4 +26,8 @@ bool bfile_check(const Bfile *bfile, Inquiry *inquiry, const Int *offset, bool f
  * range that rises by ones, and no `where`. Otherwise NULL. */
 const Int *bfile_swept_index(const Runner *runner);
 
+/* Adds integers as people paste them: parted by commas or blanks, perhaps in brackets, and perhaps
+ * with dots at the end. */
+bool terms_read(const char *text, List **terms, Fault *fault);
+
 #endif

@@ -29,6 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     else
         digest_fault(&fault);
     bfile_free(&bfile);
+    SCOPED(List) *terms = NULL;
+    if (!terms_read(source->text, &terms, &fault))
+        digest_fault(&fault);
     source_free(source);
     return 0;
 }

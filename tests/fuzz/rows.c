@@ -1,7 +1,8 @@
-/* Any bytes as a file of rows, for a rule with params of every type. */
+/* Any bytes as a file of rows, for a rule with params of every type; and as a table. */
 #include "bounded.h"
 
 #include "query/row_file.h"
+#include "query/table_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char text[] =
@@ -17,6 +18,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (question.bindings)
         ask_every_way(&rule, question, size);
     else
+        digest_fault(&fault);
+    static const Type cells[] = {TYPE_INT, TYPE_RATIO, TYPE_TEXT};
+    SCOPED(List) *table = NULL;
+    if (!table_file_read(source, cells[size % COUNT_OF(cells)], &table, &fault))
         digest_fault(&fault);
     rule_free(&rule);
     source_free(source);

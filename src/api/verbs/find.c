@@ -3,28 +3,6 @@
 #include "query/bfile.h"
 #include "theory/find/search.h"
 
-/* Integers as people paste them: parted by commas or blanks, perhaps in brackets, and perhaps with
- * dots at the end. */
-static bool read_terms(const char *text, List **terms, Fault *fault) {
-    SCOPED(Int) term = 0;
-    for (const char *at = text;;) {
-        at = skip_blanks(at);
-        if (*at && strchr(",;[](){}\r\n", *at)) {
-            at++;
-        } else if (!*at || strcmp(at, "...") == 0 || strcmp(at, "…") == 0) {
-            return true;
-        } else if (int_read(&at, &term)) {
-            list_push(terms, &term);
-        } else {
-            fault_set(fault, STATUS_WRONG, NOWHERE, "term %zu is no integer: `%.*s`",
-                      list_count(*terms) + 1, (int)text_cut(at, strcspn(at, ", "), sizeof(Brief)),
-                      at);
-            return fault_help(fault,
-                              "write the terms like 1,1,3,1,3,5,7, or give a b-file as @FILE");
-        }
-    }
-}
-
 static bool gather_terms(Session *session, Bfile *given, Fault *fault) {
     const Request *request = session->request;
     const char *order = request->given[CONTROL_ORDER], *first = order ? order
@@ -39,9 +17,9 @@ static bool gather_terms(Session *session, Bfile *given, Fault *fault) {
             session_read(session, first + 1, "a b-file", LIMIT_BFILE_BYTES, fault);
         return source && bfile_read(given, source, fault);
     }
-    bool ok = !order || read_terms(order, &given->terms, fault);
+    bool ok = !order || terms_read(order, &given->terms, fault);
     VEC_EACH (const char *const, operand, request->operands)
-        ok = ok && read_terms(*operand, &given->terms, fault);
+        ok = ok && terms_read(*operand, &given->terms, fault);
     return ok;
 }
 

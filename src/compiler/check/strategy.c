@@ -42,9 +42,10 @@ static Node *number_part(Checker *c, Span span, Type type, Small value, Node *ne
 }
 
 static void make_recipe(Checker *c, Node *node, RecipeKind kind, Node *parts) {
-    *node = (Node){NODE_LIST,         .span = node->span,
-                   .id = node->id,    .next = node->next,
-                   .type = TYPE_WORD, .items = number_part(c, node->span, TYPE_INT, kind, parts)};
+    *node = (Node){
+        NODE_LIST,         .span = node->span,
+        .id = node->id,    .next = node->next,
+        .type = TYPE_WORD, .items = number_part(c, node->span, TYPE_INT, (Small)kind, parts)};
 }
 
 static void check_one(Checker *c, Node *node);
@@ -84,8 +85,9 @@ static void check_made(Checker *c, Node *call, int function) {
         if (type_is_table(type))
             mistake(c, argument->span,
                     "a strategy can be given numbers, texts and lists, but no table");
-        *link = number_part(c, call->span, TYPE_INT,
-                            type_is_list(type) ? ROW_OF(type_of_cell(type)) : type, argument);
+        *link =
+            number_part(c, call->span, TYPE_INT,
+                        (Small)(type_is_list(type) ? ROW_OF(type_of_cell(type)) : type), argument);
     }
     make_recipe(c, call, RECIPE_MADE, parts);
 }

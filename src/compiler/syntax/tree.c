@@ -207,3 +207,11 @@ Span node_heading(const Node *node) {
     }
     return span;
 }
+
+Node *bindings_with_value(Tree *tree, const Node *bindings, const char *name, Node *value) {
+    Node *copy = tree_copy_all(tree, bindings);
+    NODE_EDIT_EACH (binding, copy)
+        if (strcmp(binding->definition.name->name.text, name) == 0)
+            binding->definition.value = value;
+    return copy;
+}

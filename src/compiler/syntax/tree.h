@@ -279,6 +279,9 @@ Node *tree_add(Tree *tree, Node model);
 Node *tree_copy(Tree *tree, const Node *node);
 /* The same for a whole list. */
 Node *tree_copy_all(Tree *tree, const Node *first);
+
+/* A copy of some bindings, in which a name has another value. */
+Node *bindings_with_value(Tree *tree, const Node *bindings, const char *name, Node *value);
 void tree_free(Tree *tree);
 /* Room for the cells of a NODE_DATA, all empty. */
 List **tree_new_cells(Tree *tree, size_t count);

@@ -71,20 +71,21 @@ HOT Ways ways_from(const Chain *chain, uint32_t node) {
     Ways ways = {chain->picks(chain, node), paths->nodes.items[node].first_edge};
     for (size_t i = 0; i < ways.picks.count; i++)
         ways.followed += paths->edges.items[ways.first + picks_at(&ways.picks, i)] != EDGE_NOWHERE;
+    if (ways.followed <= 1 || chain->sums)
+        ways.picks.odds = NULL;
+    if (!ways.picks.odds && ways.followed > 0)
+        ways.share = number_of(chain->field, &(Ratio){1, chain->sums ? 1 : ways.followed});
     return ways;
 }
 
 HOT bool ways_next(const Chain *chain, Ways *ways) {
     while (ways->done < ways->picks.count) {
-        const size_t pick = ways->done++;
-        ways->index = ways->first + picks_at(&ways->picks, pick);
+        ways->index = ways->first + picks_at(&ways->picks, ways->done++);
         ways->edge = chain->graph->paths.edges.items[ways->index];
         if (ways->edge == EDGE_NOWHERE)
             continue;
-        const Ratio odds = ways->picks.odds && ways->followed > 1 && !chain->sums
-                               ? picks_share(&ways->picks, pick)
-                               : (Ratio){1, chain->sums ? 1 : ways->followed};
-        ways->share = number_of(chain->field, &odds);
+        if (ways->picks.odds)
+            ways->share = number_of(chain->field, &ways->picks.odds[ways->index - ways->first]);
         return true;
     }
     return false;

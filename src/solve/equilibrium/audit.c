@@ -125,7 +125,7 @@ static void find_gain(Audit *a, uint32_t leader, Ratio *gain) {
     for (size_t want = 0; want < a->game->width; want++) {
         fmpq_sub(&share, &(Ratio){1, 1}, slip);
         fmpq_mul(&gain[want], &share, &best[want]);
-        fmpq_div_fmpz(&share, slip, INT(count));
+        fmpq_div_fmpz(&share, slip, INT((Small)count));
         for (uint32_t option = 0; share.num != 0 && option < count; option++)
             fmpq_addmul(&gain[want], &share, &advantage_of(a, leader, option)[want]);
     }

@@ -84,7 +84,7 @@ static uint32_t first_move_at(Cutting *c, uint32_t node, size_t chooser) {
     const uint32_t set = c->e->set_of[node], count = paths_count(&c->game->graph.paths, node);
     if (c->first_move[set] == 0) {
         SCOPED(Ratio) floor = RATIO_ZERO;
-        fmpq_div_fmpz(&floor, equilibrium_slip(c->e, node), INT(count));
+        fmpq_div_fmpz(&floor, equilibrium_slip(c->e, node), INT((Small)count));
         c->first_move[set] = form_add_view(
             c->form, (InfoSet){(uint32_t)chooser, c->sequences[chooser], 0, count, set, floor});
     }

@@ -69,13 +69,13 @@ static bool value_stages(const SequenceForm *form, const Ratio *plans, fmpq_mat_
         if (!weigh_leaf(form, plans, i, &weight))
             continue;
         if (ends[leaf->stage] && leaf->next != NO_INDEX) {
-            Ratio *step = fmpq_mat_entry(steps, leaf->stage, leaf->next);
+            Ratio *step = fmpq_mat_entry(steps, (slong)leaf->stage, (slong)leaf->next);
             fmpq_sub(step, step, &weight);
         }
         for (slong j = 0; j < width; j++) {
             const Ratio *payoff = &form_payoff(form, i, 0)[j];
             is_bounded &= ends[leaf->stage] || payoff->num == 0;
-            fmpq_addmul(fmpq_mat_entry(sums, leaf->stage, j), &weight,
+            fmpq_addmul(fmpq_mat_entry(sums, (slong)leaf->stage, j), &weight,
                         ends[leaf->stage] ? payoff : &form->forever.items[j]);
         }
     }
@@ -121,8 +121,9 @@ static bool collect(const SequenceForm *form, const Ratio *odds, TermSpan terms,
             for (size_t term = terms.first; term < terms.end; term++) {
                 ratio_add_product(&worth[term], &weight, &form_payoff(form, leaf, player)[term]);
                 if (next != NO_INDEX)
-                    fmpq_addmul(&worth[term], &weight,
-                                fmpq_mat_entry(values, next, (slong)(player * form->terms + term)));
+                    fmpq_addmul(
+                        &worth[term], &weight,
+                        fmpq_mat_entry(values, (slong)next, (slong)(player * form->terms + term)));
             }
         }
     }

@@ -128,8 +128,8 @@ HOT Picks game_picks(const Game *game, uint32_t node) {
                                               : game->method->picks(game, node);
 }
 
-/* The mix of a chooser who has these chances for his options, or who means to take these picks but
- * has a chance to slip. The second is empty if he has none. */
+/* picks.c: the mix of a chooser who has these chances for his options, or who means to take these
+ * picks but has a chance to slip. The second is empty if he has none. */
 TupleId game_mix(const Game *game, const Ratios *odds);
 TupleId game_mix_slips(const Game *game, uint32_t node, Picks meant, const Ratio *slip);
 
@@ -170,11 +170,24 @@ bool game_has_ties(const Game *game);
 
 /* Whether any player may fail to know some move, roll or deal. */
 bool game_hides(const Game *game);
-/* Whether any strategy has been seen to read the moves that were made. */
-bool game_reads_moves(const Game *game);
 /* Whether a player ever has a move, and if so whether he always sees everything. */
 bool game_find_player(Game *game, Small player, bool *moves, bool *sees_all);
+
+/* states.c. The first finds the graph and its kind, and declines if the keys turn out to leave out
+ * what a strategy reads. */
+Attempt game_find_graph(Game *game, bool shuns_trees);
+/* Whether players recall things that the states do not hold. */
+bool game_needs_tree(const Game *game);
+/* It fails if the survey shows that the game is far too large for an equilibrium. */
+bool game_is_small_enough(const Game *game);
+
+/* evaluators.c */
 Evaluator *game_evaluator(Game *game, unsigned thread);
+void evaluator_free(const Game *game, Evaluator *evaluator);
+void reading_init(Reading *reading, const Game *game);
+void reading_free(Reading *reading);
+/* Whether any strategy has been seen to read the moves that were made. */
+bool game_reads_moves(const Game *game);
 /* Takes in what strategies have asked to read, and returns whether any of it is new. */
 bool game_widen_reading(Game *game);
 

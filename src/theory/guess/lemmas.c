@@ -7,10 +7,7 @@ enum { TERMS = 2000 };
 #define SWEEP_SECONDS 2.0
 
 static void guess_column(Claims *found, Prover *prover, const Question *question) {
-    const Halt halt = {.parent = prover->context->halt,
-                       .deadline = clock_seconds() + SWEEP_SECONDS};
-    Context context = *prover->context;
-    context.halt = &halt;
+    const Context context = context_for_seconds(prover->context, SWEEP_SECONDS, &(Halt){0});
     FREED Faults faults = {0};
     Program *program = rule_compile(prover->rule, question, &context, &faults);
     if (!program)

@@ -127,12 +127,8 @@ static bool find_dependents(Wording *s, const Question *asked, const Checked *ch
 static Node *open_bindings(const Wording *s, const Question *asked, Small from) {
     char range[INT_SMALL_TEXT + sizeof "n=.."];
     snprintf(range, sizeof range, "n=%" PRI_SMALL "..", from);
-    Node *bindings = tree_copy_all(&s->rule->tree, asked->bindings);
-    NODE_EDIT_EACH (binding, bindings)
-        if (strcmp(binding->definition.name->name.text, s->index->name.text) == 0)
-            binding->definition.value =
-                rule_parse_own(s->rule, range, GOAL_BINDING)->definition.value;
-    return bindings;
+    return bindings_with_value(&s->rule->tree, asked->bindings, s->index->name.text,
+                               rule_parse_own(s->rule, range, GOAL_BINDING)->definition.value);
 }
 
 static Node *formula_tree(Rule *rule, const Formula *formula) {

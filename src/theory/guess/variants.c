@@ -50,22 +50,14 @@ static const char *find_index(Rule *rule, const Question *question, const Contex
     return name;
 }
 
-/* The question with one value for a name. */
-static Question bind(Rule *rule, Question question, const char *name, const char *value) {
-    Node *bindings = tree_copy_all(&rule->tree, question.bindings);
-    NODE_EDIT_EACH (binding, bindings)
-        if (is_named(binding, name))
-            binding->definition.value = rule_parse_own(rule, value, GOAL_EXPRESSION);
-    question.bindings = bindings;
-    return question;
-}
-
 static Variant variant_of(Rule *rule, const Question *question, const Row *row) {
     Variant variant = {*question};
     VEC_EACH (const Sweep, sweep, row->program->question.sweeps) {
         SCOPED(Buffer) value = {0};
         int_write(&value, &row->ints[sweep->symbol->value.at]);
-        variant.question = bind(rule, variant.question, sweep->symbol->name, buffer_string(&value));
+        variant.question.bindings =
+            bindings_with_value(&rule->tree, variant.question.bindings, sweep->symbol->name,
+                                rule_parse_own(rule, buffer_string(&value), GOAL_EXPRESSION));
         buffer_text(&variant.name, variant.name.count ? ", " : "");
         buffer_visible_text(&variant.name, sweep->symbol->name);
         buffer_printf(&variant.name, " = %s", value.items);
@@ -105,7 +97,10 @@ Variants variants_find(Rule *rule, const Question *question, const Context *cont
     Variants variants = {0};
     const char *index = find_index(rule, question, context);
     FREED Faults faults = {0};
-    const Question others = index ? bind(rule, *question, index, "1") : *question;
+    Question others = *question;
+    if (index)
+        others.bindings = bindings_with_value(&rule->tree, question->bindings, index,
+                                              rule_parse_own(rule, "1", GOAL_EXPRESSION));
     Program *program = index ? rule_compile(rule, &others, context, &faults) : NULL;
     if (!program)
         return variants;

@@ -139,6 +139,13 @@ static bool glance(Judgement *judgement, Prover *prover, const Claim *claim, con
     return judgement->status == STATUS_FAILED;
 }
 
+/* A false claim is spared the slowest ways to a proof. */
+static bool glance_far(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book) {
+    if (!book->is_hasty)
+        rows_probe(judgement, prover, claim, GLANCE_SECONDS);
+    return judgement->status == STATUS_FAILED;
+}
+
 static void reason(Judgement *judgement, Prover *prover, const Claim *claim, Book *book) {
     if (try_step(judgement, prover, claim, NULL, HYPOTHESIS_NONE) ||
         (book->lemmas.count > 0 && try_step(judgement, prover, claim, book, HYPOTHESIS_NONE)) ||
@@ -148,6 +155,7 @@ static void reason(Judgement *judgement, Prover *prover, const Claim *claim, Boo
         hunt(judgement, prover, claim, FACT_VALUES) ||
         (lap_find(&judgement->recurrence, prover) &&
          try_step(judgement, prover, claim, NULL, HYPOTHESIS_LAPS)) ||
+        glance_far(judgement, prover, claim, book) ||
         try_more_lemmas(judgement, prover, claim, book) ||
         try_step(judgement, prover, claim, book, HYPOTHESIS_WIDEST) ||
         hunt(judgement, prover, claim, FACT_VALUES))
@@ -169,6 +177,17 @@ static void argue(Judgement *judgement, Prover *prover, const Claim *claim, Book
         hunt_failing_pass(judgement, prover, claim);
 }
 
+/* Going row by row finds the least that fails, but only if that is near. */
+static void search_rows(Judgement *judgement, Prover *prover, const Claim *claim) {
+    enum { PARTS = 8 };
+    const double part = context_seconds_left(prover->context, MOST_SECONDS) / SEARCH_SHARE / PARTS;
+    rows_search(judgement, prover, claim, part);
+    if (judgement->status == STATUS_UNKNOWN)
+        rows_probe(judgement, prover, claim, part);
+    if (judgement->status == STATUS_UNKNOWN)
+        rows_search(judgement, prover, claim, (PARTS - 2) * part);
+}
+
 bool claim_judge(Lemma *lemma, Prover *prover, Book *book) {
     Judgement *judgement = &lemma->judgement;
     const Claim *claim = &lemma->claim;
@@ -181,8 +200,7 @@ bool claim_judge(Lemma *lemma, Prover *prover, Book *book) {
             fault_set(&prover->obstacle, STATUS_UNKNOWN, NOWHERE,
                       "Z3 is not installed; on Debian it is the package libz3-4");
         if (judgement->status == STATUS_UNKNOWN && prover->z3 && !book->is_hasty)
-            rows_search(judgement, prover, claim,
-                        context_seconds_left(prover->context, MOST_SECONDS) / SEARCH_SHARE);
+            search_rows(judgement, prover, claim);
     }
     if (judgement->status == STATUS_UNKNOWN)
         judgement->reason = prover->obstacle;

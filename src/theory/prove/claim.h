@@ -105,6 +105,8 @@ void judgement_trim(Judgement *judgement, Prover *prover, const Claim *claim);
 bool rows_test(Judgement *judgement, Prover *prover, const Claim *claim);
 /* Further ones, for about so long. */
 void rows_search(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
+/* A few here and there, ever further out. */
+void rows_probe(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
 /* The first that fails, if a search for it can leap over the others. */
 void rows_leap(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
 /* The least row at which a condition may be true, for a tenth of the time that is left. */

@@ -38,11 +38,8 @@ static bool run_for(Trial *trial, const Question *question, double seconds) {
     Prover *prover = trial->prover;
     const Context *whole = prover->context;
     const Fault obstacle = prover->obstacle;
-    const Halt halt = {.parent = whole->halt,
-                       .deadline = seconds > 0 ? clock_seconds() + seconds : 0};
-    Context context = *whole;
-    context.halt = &halt;
-    prover->context = &context;
+    const Context context = context_for_seconds(whole, seconds, &(Halt){0});
+    prover->context = seconds > 0 ? &context : whole;
     const bool ok = trial_run(prover, prover->rule->statements, question, check_row, trial);
     prover->context = whole;
     prover->obstacle = seconds > 0 ? obstacle : prover->obstacle;
@@ -195,9 +192,7 @@ static bool give_value(const Sink *sink, Runner *runner, Buffer *out) {
 }
 
 void rows_leap(Judgement *judgement, Prover *prover, const Claim *claim, double seconds) {
-    const Halt halt = {.parent = prover->context->halt, .deadline = clock_seconds() + seconds};
-    Context context = *prover->context;
-    context.halt = &halt;
+    const Context context = context_for_seconds(prover->context, seconds, &(Halt){0});
     const Question *claimed = &claim->question;
     Node *fails = tree_add(&prover->rule->tree,
                            (Node){NODE_NOT, .span = claimed->columns->span,
@@ -231,6 +226,39 @@ void rows_search(Judgement *judgement, Prover *prover, const Claim *claim, doubl
     while (seconds > 0 && judgement->tested < COEFF_MAX / 2 &&
            test_first(&trial, 2 * judgement->tested, seconds))
         seconds = deadline - clock_seconds();
+}
+
+/* Runs a few rows from an index on. It returns false if there is no more time, or if they meet a
+ * limit. */
+static bool probe(Judgement *judgement, Prover *prover, const Claim *claim, Small index,
+                  double deadline, bool *fails) {
+    Judgement own = {STATUS_UNKNOWN, .tested = index};
+    const Question question = first_rows(&own, prover, claim, index + FEWEST_ROWS);
+    const double seconds = deadline - clock_seconds();
+    const bool ran = seconds > 0 && run_for(&(Trial){&own, prover, claim}, &question, seconds);
+    if ((*fails = own.status == STATUS_FAILED)) {
+        judgement->status = STATUS_FAILED;
+        judgement->reason = own.reason;
+        judgement->refuted_at = own.refuted_at;
+    }
+    return ran;
+}
+
+void rows_probe(Judgement *judgement, Prover *prover, const Claim *claim, double seconds) {
+    enum { GROWTH = 7, SPARE = 16 };
+    const double deadline = clock_seconds() + seconds;
+    Small holding = judgement->tested, index = holding;
+    bool fails = false;
+    while (claim->variables.count == 1 && runs_in_order(claim) && index < COEFF_MAX / SPARE &&
+           probe(judgement, prover, claim, index += index / GROWTH + 1, deadline, &fails) && !fails)
+        holding = index;
+    if (!fails)
+        return;
+    for (Small middle; (middle = (holding + index) / 2) > holding &&
+                       probe(judgement, prover, claim, middle, deadline + seconds, &fails);)
+        *(fails ? &index : &holding) = middle;
+    judgement->may_be_smaller = true;
+    note_sides(judgement, prover, claim);
 }
 
 /* Whether a condition may be true with an unknown above `low` and, unless it is NULL, up to `high`.
