@@ -82,8 +82,8 @@ static Status leave_unknown(void *data, const Question *claim, Int *refuted_at) 
     return STATUS_UNKNOWN;
 }
 
-static void derive_nothing(void *data, const char *index, Buffer *out) {
-    (void)data, (void)index, (void)out;
+static void derive_nothing(void *data, const char *index, Document *page) {
+    (void)data, (void)index, (void)page;
 }
 
 static bool write_one_way(Inquiry *inquiry, const ProofCalls *prover, Way way, Memory *out) {
@@ -100,14 +100,14 @@ static bool write_one_way(Inquiry *inquiry, const ProofCalls *prover, Way way, M
     if (way == PICTURE)
         return draw(inquiry, &out->text);
     if (way == GUESS)
-        return guesses_write(inquiry, prover, &out->stream);
+        return guesses_write(inquiry, prover, false, &out->stream);
     if (way == EXPORT && game && lone)
         return export_tree(inquiry, out);
     if (way >= REPORT && game)
-        return reports_write(inquiry, &out->stream, tell_game, &(bool){way == EXPORT}) &&
-               reports_write(inquiry, &out->stream, tell_reasons, &(Reasons){0});
+        return reports_write(inquiry, &out->stream, NULL, tell_game, &(bool){way == EXPORT}) &&
+               reports_write(inquiry, &out->stream, &out->stream, tell_reasons, &(Reasons){0});
     if (way >= REPORT && program->rule.kind == KIND_PUZZLE)
-        return reports_write(inquiry, &out->stream, tell_puzzle, &(bool){way == EXPORT});
+        return reports_write(inquiry, &out->stream, NULL, tell_puzzle, &(bool){way == EXPORT});
     return rows_write(inquiry, &layout);
 }
 

@@ -79,20 +79,22 @@ end
 local function fact()
     return one_of("sum(survivors)", "xor(survivors)", "min(survivors)", "max(survivors)",
         "sum(p % 3 for p in survivors)", "sum(w[p] * k for p in survivors if p % 2 == 0)",
-        "sum(p * q for p in survivors for q in 1..p % 3)", "sum(survives(p + 1) for p in survivors)")
+        "sum(p * q for p in survivors for q in 1..p % 3)",
+        "sum(survives(p + 1) for p in survivors)")
 end
 
 -- Facts about the survivors, kept up as people come and go.
 for _ = 1, 2 * count do
     local steps = {}
     for i = 1, 3 do
-        steps[i] = one_of("count 3; remove", "remove ends", "reverse", "remove first 3", "k = t % 3",
-            "w[survivors[2]] = t % 5", "swap place 1, place 5", "t += " .. fact(),
+        steps[i] = one_of("count 3; remove", "remove ends", "reverse", "remove first 3",
+            "k = t % 3", "w[survivors[2]] = t % 5", "swap place 1, place 5", "t += " .. fact(),
             "for i in 1..2 { remove place 4; t += " .. fact() .. " }",
             one_of("t += 1", "add person 200 + round + 50 * " .. i .. " after person current"))
     end
     compare(("circle of %s; each has w = 2; let t = 0; let k = 1; repeat while alive > 14 and"
-        .. " round < 30 { t += %s; if t %% 4 > 0 { remove place t %% 7 + 1 }; %s; t += %s }"):format(
+        .. " round < 30 { t += %s; if t %% 4 > 0 { remove place t %% 7 + 1 };"
+        .. " %s; t += %s }"):format(
         one_of("60", "90", "[30..70, -9..20]", "[1..40, 10^30]"), fact(),
         table.concat(steps, "; "), fact()), "--show 't, survivors" .. one_of("'", ", order'"))
 end

@@ -23,8 +23,8 @@ bool stage_run(const Stage *stage, Lanes *board, uint32_t lanes) {
 HOT uint32_t find_leavers(const Exit *exit, Lanes *board, uint32_t lanes, uint8_t from[LANES]) {
     const int32_t *leaves = board[exit->when];
     const uint32_t count = lanes_count(leaves, lanes);
-    for (uint8_t lane = 0; lane < LANES; lane++)
-        from[lane] = lane;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        from[lane] = (uint8_t)lane;
     for (uint8_t lane = 0, found = 0; count < lanes && found < count; lane++) {
         from[found] = lane;
         found += (uint8_t)leaves[lane];

@@ -74,7 +74,6 @@ HOT int32_t stage_read(const Stage *stage, Wire wire, const int32_t *cells) {
                                                      : circuit_value(&stage->circuit, wire);
 }
 
-/* If so, counting them takes no cells. */
 HOT bool stage_has_fixed_options(const Stage *stage) {
     return stage->options.size != WIRE_RANGE ||
            (circuit_is_constant(&stage->circuit, stage->options.entries[0]) &&
@@ -99,6 +98,12 @@ HOT void stage_pack(const Stage *stage, uint32_t number, const int32_t *cells, B
         at = pack_number(at, (uint32_t)cells[i]);
     out->count += (size_t)(at - start);
 }
+
+/* One state. */
+typedef struct {
+    uint32_t stage;
+    int32_t cells[MOST_CELLS];
+} Place;
 
 /* Up to LANES states of one stage. */
 typedef struct {

@@ -68,19 +68,18 @@ HOT const Stage *stage_at(const Work *work, uint32_t stage) {
     return work->stages->stages.items[stage];
 }
 
-/* Gives the node's state as the first of a fleet. The start is NO_NODE. */
-static Work begin_work(Game *game, Explorer *explorer, uint32_t node, Fleet *fleet) {
+/* Gives the node's state. The start is NO_NODE, whose place is all zeros. */
+static Work begin_work(Game *game, Explorer *explorer, uint32_t node, Place *place) {
     CircuitThread **own = &game->circuits->threads[explorer->thread];
     *own = *own ? *own : mem_alloc(1, sizeof **own);
     Work work = {game, explorer, *own, &game->circuits->stages, node};
-    fleet->stage = 0;
     if (node == NO_NODE)
         return work;
     const char *key = interner_key(&game->graph.keys, node);
-    fleet->stage = (uint32_t)buffer_unpack(&key);
-    const Stage *stage = stage_at(&work, fleet->stage);
+    place->stage = (uint32_t)buffer_unpack(&key);
+    const Stage *stage = stage_at(&work, place->stage);
     for (uint32_t i = 0; i < stage->cell_count; i++)
-        fleet->cells[0][i] = (int32_t)(uint32_t)buffer_unpack(&key);
+        place->cells[i] = (int32_t)(uint32_t)buffer_unpack(&key);
     work.player = stage->player;
     work.has_script = role_has_script(walker_role(&explorer->walker, game->settings, work.player));
     work.wire_count = work.has_script ? work.stages->wants_at : game->vm->program->rule.wants;
@@ -244,17 +243,18 @@ static void land(const Work *work, Fleet *fleet, uint32_t first, const uint8_t *
 }
 
 bool circuit_play_expand(void *data, Explorer *explorer, uint32_t node) {
-    Fleet from, to;
+    Place from = {0};
+    Fleet to;
     const Work work = begin_work(data, explorer, node, &from);
     const Paths *paths = &work.game->graph.paths;
     const Stage *stage = stage_at(&work, from.stage);
     Lanes *board = boards_get(&work.own->boards, work.stages, from.stage);
-    const uint32_t count = stage_count_options(stage, from.cells[0]),
+    const uint32_t count = stage_count_options(stage, from.cells),
                    first_edge = node == NO_NODE ? 0 : paths->nodes.items[node].first_edge;
     const bool keeps = work.stages->kept_base > 0 && node != NO_NODE && stage->exits.count > 0;
     for (uint32_t first = 0; first < count; first += LANES) {
-        const uint32_t lanes = stage_load_options(stage, board, from.cells[0], first, count);
-        if ((keeps && !load_kept(&work, stage, board, from.cells[0], first, lanes)) ||
+        const uint32_t lanes = stage_load_options(stage, board, from.cells, first, count);
+        if ((keeps && !load_kept(&work, stage, board, from.cells, first, lanes)) ||
             !stage_run(stage, board, lanes)) {
             work.game->circuits->has_trouble = true;
             return fault_set(&explorer->walker.vm->fault, STATUS_STOPPED, NOWHERE, "stopped");
@@ -328,14 +328,14 @@ static bool play_on(const Work *work, const Stage *stage, Lanes *board, uint32_t
 }
 
 const TupleId *circuit_play_scores(Game *game, Explorer *explorer, uint32_t node) {
-    Fleet from;
+    Place from = {0};
     const Work work = begin_work(game, explorer, node, &from);
     const Stage *stage = stage_at(&work, from.stage);
     Lanes *board = boards_get(&work.own->boards, work.stages, from.stage);
     const uint32_t count = paths_count(&game->graph.paths, node);
     VEC_RESERVE(work.own->scores, count);
     for (uint32_t first = 0; first < count; first += LANES) {
-        const uint32_t lanes = stage_load_options(stage, board, from.cells[0], first, count);
+        const uint32_t lanes = stage_load_options(stage, board, from.cells, first, count);
         Plays plays;
         for (uint32_t lane = 0; lane < LANES; lane++) {
             plays.options[lane] = first + lane;

@@ -25,11 +25,6 @@ typedef struct {
     uint32_t moves;
 } Searcher;
 
-typedef struct {
-    uint32_t stage;
-    int32_t cells[MOST_CELLS];
-} Place;
-
 struct CircuitSearch {
     Game *game;
     Stages stages;
@@ -157,7 +152,7 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
     Room *room = &searcher->rooms[number];
     const size_t size = search->size, width = search->game->width,
                  own = stages_rank(&search->stages, stage->player) * width;
-    const uint32_t options = stage_count_options(stage, NULL);
+    const uint32_t options = stage_count_options(stage, (Place){0}.cells);
     Lanes work = {0};
     memcpy(room->board[stage_input(0)], room->states, stage->cell_count * sizeof(Lanes));
     for (uint32_t option = 0; option < options; option++) {
@@ -227,7 +222,7 @@ static const Buffer *key_of(Searcher *searcher, uint32_t number, const int32_t *
 static void store(Searcher *searcher, uint32_t number, uint32_t state) {
     const size_t size = searcher->search->size, known = searcher->stored.starts.count;
     Room *room = &searcher->rooms[number];
-    int32_t cells[MOST_CELLS];
+    int32_t cells[MOST_CELLS] = {0};
     read_state(stage_at(searcher->search, number), room, state, cells);
     const Buffer *key = key_of(searcher, number, cells);
     const bool is_new = interner_add(&searcher->stored, key->items, key->count) == known;
@@ -265,7 +260,7 @@ static bool search_states(Searcher *searcher, uint32_t number, uint32_t count) {
     /* States with no cell are all the same. */
     const uint32_t distinct = stage->cell_count > 0 ? count : 1;
     for (uint32_t state = 0; !together && state < distinct; state++) {
-        int32_t cells[MOST_CELLS];
+        int32_t cells[MOST_CELLS] = {0};
         read_state(stage, room, state, cells);
         if (room->has_stored && recall(searcher, number, state, cells))
             continue;
