@@ -1,5 +1,5 @@
 -- The catalogue against whole b-files and tables of published answers, which are too large to keep
--- here. CASES names their folder. With SLOW=1 the bean games of 100 beans are solved too.
+-- here. CASES names their folder.
 local harness = require("lib.harness")
 
 local cases = assert(os.getenv("CASES"), "set CASES to the folder of published answers")
@@ -69,9 +69,7 @@ for row in harness.read(cases .. "/beans.tsv"):gsub("^[^\n]*\n", ""):gmatch("[^\
             table.insert(wanted, "1")
         end
     end
-    if os.getenv("SLOW") or bindings:find("beans=") then
-        local output = harness.run(("countout beans %s --show '%s' --format plain 2>notes")
-            :format(bindings:gsub("^%-$", ""), table.concat(columns, ", ")))
-        harness.check(output == table.concat(wanted, "\t") .. "\n", row, output)
-    end
+    local output = harness.run(("countout beans %s --show '%s' --format plain 2>notes")
+        :format(bindings:gsub("^%-$", ""), table.concat(columns, ", ")))
+    harness.check(output == table.concat(wanted, "\t") .. "\n", row, output)
 end

@@ -1,5 +1,4 @@
-/* Holding a game, so that its answer, its report, its picture and its plays come from one solution.
- */
+/* Holding a game, so that one solution gives its answer, its report, its picture and its plays. */
 #include "api/verbs/session.h"
 
 /* The program is the one that `run` would compile for JSON. The other verbs ask less of it. */
@@ -9,7 +8,9 @@ Status session_hold(Session *session) {
     if (status != STATUS_DONE)
         return status;
     Question fullest = question;
-    session_borrow_columns(session, &fullest);
+    const Node *show = node_find(session->rule.statements, NODE_SHOW);
+    if (show && (question.bindings || !show->question.bindings))
+        session_borrow_columns(session, &fullest);
     fullest.keeps_tables = fullest.spreads = fullest.gives_margins = true;
     FREED Faults faults = {0};
     Program *program = rule_compile(&session->rule, &fullest, &session->context, &faults);

@@ -18,6 +18,7 @@ enum { LANES = 16 };
 typedef int32_t Lanes[LANES];
 
 static inline void lanes_fill(int32_t *lanes, int32_t value) {
+#pragma GCC unroll 4
     for (uint32_t lane = 0; lane < LANES; lane++)
         lanes[lane] = value;
 }
@@ -25,6 +26,7 @@ static inline void lanes_fill(int32_t *lanes, int32_t value) {
 /* In how many of the first lanes a truth holds. */
 static inline uint32_t lanes_count(const int32_t *truths, uint32_t first) {
     int32_t count = 0;
+#pragma GCC unroll 4
     for (int32_t lane = 0; lane < LANES; lane++)
         count += truths[lane] & (lane < (int32_t)first);
     return (uint32_t)count;

@@ -165,6 +165,7 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
         lanes_fill(is_better, option == 0 || search->game->settings->ties == WORD_LARGEST);
         for (size_t want = own + width; option > 0 && want-- > own;) {
             const int32_t *found = room->found[want], *best = room->best[want];
+#pragma GCC unroll 4
             for (uint32_t lane = 0; lane < LANES; lane++)
                 is_better[lane] =
                     (found[lane] > best[lane]) | ((found[lane] == best[lane]) & is_better[lane]);

@@ -6,17 +6,25 @@
  * recalls his own moves, and otherwise only a good one: finding the best is then NP-hard. */
 #include "solve/game/deviation.h"
 
+/* What a node had before a player thought again. */
+typedef struct {
+    uint32_t node;
+    TupleId best, mix;
+} Change;
+
 typedef struct {
     Game *game;
     Explorer *explorer;
     bool exact;
     uint32_t *ranks;  /* by group: its place among the layers */
     bool *is_reached; /* by node; all false between searches */
+    VEC(Change) changes;
 } Search;
 
 /* A node that play can come to. */
 typedef struct {
     uint32_t rank, node;
+    TupleId best;     /* as it was then */
     const Role *role; /* of its chooser, or NULL if he has no free choice */
 } Visit;
 
@@ -55,6 +63,7 @@ static bool visit_states(const Search *search, const Small *deviator, Visits *vi
                                ? NULL
                                : walker_role(&search->explorer->walker, game->settings,
                                              game->graph.movers.items[node]);
+        visits->items[at].best = game->graph.rolls.items[node] ? EMPTY_TUPLE : game->best[node];
         visits->items[at].role = role && !role->plays ? role : NULL;
         const Picks picks = picks_of(game, &visits->items[at], deviator);
         for (size_t i = 0; i < picks.count; i++) {
@@ -84,8 +93,8 @@ static Ratios weigh_states(const Game *game, const Visits *visits, Small deviato
 
 /* Decides again from `first` on: its group, or with no layers
  * that node alone. He keeps to his old move where that is still among the best. */
-static bool decide_again(const Search *search, const Layers *layers, uint32_t first,
-                         const Role *role, const Ratio *weights) {
+static bool decide_again(Search *search, const Layers *layers, uint32_t first, const Role *role,
+                         const Ratio *weights) {
     Game *game = search->game;
     const Evaluator *evaluator = game_evaluator(game, 0);
     if (!graph_load(&game->graph, search->explorer, first) ||
@@ -96,11 +105,15 @@ static bool decide_again(const Search *search, const Layers *layers, uint32_t fi
         return true;
     const TupleId best = tuples_of_ints(game->tuples, &search->explorer->hints,
                                         evaluator->best.items, evaluator->best.count);
+    for (uint32_t node = first; node != NO_NODE;
+         node = layers ? layers_next(layers, node) : NO_NODE)
+        VEC_PUSH(search->changes,
+                 (Change){node, game->best[node], game->mixes ? game->mixes[node] : EMPTY_TUPLE});
     game_set_best(game, layers, first, best, &role->slip);
     return true;
 }
 
-static bool reply(const Search *search, Small player) {
+static bool reply(Search *search, Small player) {
     Game *game = search->game;
     FREED Visits visits = {0};
     bool ok = visit_states(search, &player, &visits);
@@ -138,9 +151,9 @@ static bool is_better(const Tuple *a, const Tuple *b) {
 }
 
 /* The first node that is really reached and has new best moves. */
-static uint32_t first_change(const Game *game, const Visits *reach, const TupleId *old_best) {
+static uint32_t first_change(const Game *game, const Visits *reach) {
     VEC_EACH (const Visit, visit, *reach)
-        if (game->best[visit->node] != old_best[visit->node])
+        if (visit->role && game->best[visit->node] != visit->best)
             return visit->node;
     return NO_NODE;
 }
@@ -167,24 +180,21 @@ static bool describe(const Search *search, uint32_t node, Deviation *gain) {
     return ok && people_survivors(&walker->vm->state.people, &gain->survivors);
 }
 
-static bool try_player(const Search *search, Small player, const Visits *reach, Verdict *verdict) {
+static bool try_player(Search *search, Small player, const Visits *reach, Verdict *verdict) {
     Game *game = search->game;
-    TupleId *const old_best = game->best, *const old_mixes = game->mixes;
-    game->mixes = old_mixes
-                      ? mem_duplicate(old_mixes, game->graph.paths.nodes.count * sizeof *old_mixes)
-                      : NULL;
-    game->best = mem_duplicate(old_best, game->graph.paths.nodes.count * sizeof *old_best);
     Deviation gain = {player};
     bool ok = value_from_start(search, player, &gain.now) && reply(search, player) &&
               value_from_start(search, player, &gain.then);
     if (ok && is_better(gain.then, gain.now)) {
-        ok = describe(search, first_change(game, reach, old_best), &gain);
+        ok = describe(search, first_change(game, reach), &gain);
         VEC_PUSH(verdict->gains, gain);
     }
-    mem_free(game->best);
-    mem_free(game->mixes);
-    game->best = old_best;
-    game->mixes = old_mixes;
+    VEC_EACH (const Change, change, search->changes) {
+        game->best[change->node] = change->best;
+        if (game->mixes)
+            game->mixes[change->node] = change->mix;
+    }
+    VEC_FREE(search->changes);
     return ok;
 }
 
@@ -205,8 +215,8 @@ bool verdict_find(Verdict *verdict, Game *game) {
     *verdict = (Verdict){.exact = !has_chance(game)};
     if (count == 0 || !verdict_applies(game))
         return true;
-    const Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
-                           mem_alloc(count, sizeof(uint32_t)), mem_alloc(count, sizeof(bool))};
+    Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
+                     mem_alloc(count, sizeof(uint32_t)), mem_alloc(count, sizeof(bool))};
     for (uint32_t rank = 0; rank < game->layers.groups.count; rank++)
         search.ranks[game->layers.groups.items[rank]] = rank;
     FREED Visits reach = {0};

@@ -8,7 +8,9 @@
 
 #include "base/parallel.h"
 
-enum { BATCH_EDGES = 1 << 16, MANY_NODES = 1 << 17 };
+/* A state that is new is reported as often as a batch meets it, so a batch is long only after one
+ * that met none. */
+enum { BATCH_EDGES = 1 << 16, LONG_BATCH_EDGES = 1 << 20, MANY_NODES = 1 << 17 };
 
 /* Where an explorer's reports on one node lie in its `found`. */
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
     Graph *graph;
     uint32_t first, depth;
+    bool is_long;
     VEC(Reports) reports;           /* by node of the batch */
     uint32_t failed_at[LIMIT_JOBS]; /* by thread: the node that it was expanding */
 } Batch;
@@ -280,7 +283,9 @@ static bool expand_batch(Graph *graph, Batch *batch, size_t level_end) {
     Paths *paths = &graph->paths;
     size_t count = 0, edges = 0;
     batch->first = (uint32_t)graph->expanded;
-    for (; batch->first + count < level_end && edges < BATCH_EDGES; count++)
+    for (; batch->first + count < level_end &&
+           edges < (batch->is_long ? LONG_BATCH_EDGES : BATCH_EDGES);
+         count++)
         edges += paths_count(paths, batch->first + (uint32_t)count);
     extend_edges(paths, paths->edges.count + edges);
     VEC_RESERVE(batch->reports, count);
@@ -293,8 +298,10 @@ static bool expand_batch(Graph *graph, Batch *batch, size_t level_end) {
     unsigned failed = 0;
     if (!parallel_for(threads, count, expand_task, batch, &failed))
         return graph_fail(graph, failed, batch->failed_at[failed]);
+    const size_t known = paths->nodes.count;
     if (!admit(graph, batch->reports.items, count))
         return false;
+    batch->is_long = paths->nodes.count == known;
     graph->expanded += count;
     return true;
 }
