@@ -16,7 +16,7 @@ typedef struct {
     Game *game;
     Explorer *explorer;
     bool exact;
-    uint32_t *ranks;  /* by group: its place among the layers */
+    uint32_t *ranks;  /* by group: its place among the layers; NULL if its number will do */
     bool *is_reached; /* by node; all false between searches */
     VEC(Change) changes;
 } Search;
@@ -38,6 +38,11 @@ static uint32_t group_of(const Game *game, uint32_t node) {
     return game->graph.exploration.hidden ? game->graph.leaders.items[node] : node;
 }
 
+static uint32_t rank_of(const Search *search, uint32_t node) {
+    const uint32_t group = group_of(search->game, node);
+    return search->ranks ? search->ranks[group] : group;
+}
+
 static Picks picks_of(const Game *game, const Visit *visit, const Small *deviator) {
     return is_his(game, visit, deviator) ? (Picks){paths_count(&game->graph.paths, visit->node)}
                                          : game_picks(game, visit->node);
@@ -54,7 +59,7 @@ static int compare_visits(const void *a, const void *b) {
 static bool visit_states(const Search *search, const Small *deviator, Visits *visits) {
     Game *game = search->game;
     bool ok = true;
-    VEC_PUSH(*visits, (Visit){search->ranks[0], 0});
+    VEC_PUSH(*visits, (Visit){rank_of(search, 0), 0});
     for (size_t at = 0; ok && at < visits->count; at++) {
         const uint32_t node = visits->items[at].node;
         ok = game->vm->program->rule.dealt == NO_REGISTER ||
@@ -70,7 +75,7 @@ static bool visit_states(const Search *search, const Small *deviator, Visits *vi
             const Edge next = paths_edges(&game->graph.paths, node)[picks_at(&picks, i)];
             if (edge_is_node(next) && !search->is_reached[next]) {
                 search->is_reached[next] = true;
-                VEC_PUSH(*visits, (Visit){search->ranks[group_of(game, next)], next});
+                VEC_PUSH(*visits, (Visit){rank_of(search, next), next});
             }
         }
     }
@@ -216,8 +221,9 @@ bool verdict_find(Verdict *verdict, Game *game) {
     if (count == 0 || !verdict_applies(game))
         return true;
     Search search = {game, graph_explorer(&game->graph, 0), verdict->exact,
-                     mem_alloc(count, sizeof(uint32_t)), mem_alloc(count, sizeof(bool))};
-    for (uint32_t rank = 0; rank < game->layers.groups.count; rank++)
+                     game->layers.follow_numbers ? NULL : mem_alloc(count, sizeof(uint32_t)),
+                     mem_alloc(count, sizeof(bool))};
+    for (uint32_t rank = 0; search.ranks && rank < game->layers.groups.count; rank++)
         search.ranks[game->layers.groups.items[rank]] = rank;
     FREED Visits reach = {0};
     SCOPED(List) *players = NULL;

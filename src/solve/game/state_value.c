@@ -25,8 +25,8 @@ static bool find_memo(const Evaluator *evaluator, uint32_t node, int64_t who, Tu
     return false;
 }
 
-static void add_memo(const Game *game, Evaluator *evaluator, const Frame *frame, TupleId score) {
-    while (evaluator->memo_heads.count < game->graph.paths.nodes.count)
+static void add_memo(Evaluator *evaluator, const Frame *frame, TupleId score) {
+    while (evaluator->memo_heads.count <= frame->node)
         VEC_PUSH(evaluator->memo_heads, 0);
     uint32_t *head = &evaluator->memo_heads.items[frame->node];
     VEC_PUSH(evaluator->memos, (Memo){frame->who, *head, score});
@@ -114,7 +114,7 @@ static void ascend(const Game *game, Evaluator *evaluator, TupleId *score) {
             *score = end_fork(game, evaluator, odds || game->sums_plays ? 1 : frame->picks.count);
         }
         if (frame->memorable)
-            add_memo(game, evaluator, frame, *score);
+            add_memo(evaluator, frame, *score);
     }
 }
 
