@@ -69,8 +69,8 @@ void countout_spell_controls(countout *handle, const char *prefix, char joint);
 countout_status countout_set(countout *handle, const char *control, const char *value);
 /* Gives the prover a function that answers SMT-LIB scripts as Z3 would, for where Z3's library
  * cannot be loaded. Its text must last until it is called again. NULL takes it away. */
-typedef const char *countout_solver(void *data, const char *script);
-void countout_use_solver(countout *handle, countout_solver *solver, void *data);
+typedef const char *(*countout_solver)(void *data, const char *script);
+void countout_use_solver(countout *handle, countout_solver solver, void *data);
 /* Adds a binding, written as on the command line: "n=41" or "k=1..9". */
 void countout_bind(countout *handle, const char *binding);
 /* Forgets the bindings, the controls and any cancelling, and keeps the rule. */

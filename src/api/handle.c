@@ -122,7 +122,7 @@ countout_status countout_set(countout *handle, const char *control, const char *
     return (countout_status)console_report(&handle->console, &fault);
 }
 
-void countout_use_solver(countout *handle, countout_solver *solver, void *data) {
+void countout_use_solver(countout *handle, countout_solver solver, void *data) {
     handle_drop_question(handle);
     handle->request.context.smt_solver = (SmtSolver){solver, data};
 }

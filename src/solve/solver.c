@@ -1,10 +1,12 @@
 /* The play that is shown, and the answers to a question's instructions. */
 #include "solve/solver.h"
 
+#include <limits.h>
+
 #include "base/random.h"
 #include "solve/chance/roller.h"
+#include "solve/dice/dice.h"
 #include "solve/game/deviation.h"
-#include <limits.h>
 
 static bool is_trying(const Solver *solver) {
     return solver->flips_ties || solver->other_equilibrium > 0;
@@ -84,6 +86,7 @@ static bool read_settings(Solver *solver) {
                    renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
     solver->has_settings = settings_read(&solver->settings, solver->vm);
+    solver->dice_tries = is_same_game ? solver->dice_tries : 0;
     Settings *settings = &solver->settings;
     if (solver->flips_ties)
         settings->ties = settings->ties == WORD_SMALLEST ? WORD_LARGEST : WORD_SMALLEST;
@@ -396,6 +399,20 @@ static bool answer_best(Solver *solver, const Int *number, List **best) {
     return ok;
 }
 
+/* It keeps nothing for the next measure, so after a few it is quicker to solve the game. */
+static bool answer_by_dice(Solver *solver, const Measure *measure, Int *result) {
+    enum { MOST_TRIES = 4 };
+    double value = 0;
+    if (solver->solved || solver->dice_tries++ >= MOST_TRIES ||
+        !dice_measure(solver->vm, &solver->settings, measure, &value))
+        return false;
+    SCOPED(Ratio) exact = RATIO_ZERO;
+    ratio_of_double(&exact, value);
+    ratio_pack(result, &exact);
+    list_push(&solver->measurer.margins, INT(0));
+    return true;
+}
+
 static bool answer_measure(Solver *solver, const Instruction *op) {
     const Program *program = solver->vm->program;
     if (!read_settings(solver))
@@ -405,6 +422,8 @@ static bool answer_measure(Solver *solver, const Instruction *op) {
     const bool follows = measure->kind != MEASURE_PLAYS && program->rule.kind == KIND_GAME &&
                          !solver->settings.samples;
     solver->met_tie |= follows && !measure->asks_possible && !measure->asks_impossible;
+    if (follows && answer_by_dice(solver, measure, &solver->vm->state.ints[op->a]))
+        return true;
     return (!(follows || program->rule.kind == KIND_CHANCE) || solver_solve(solver)) &&
            measure_take(&solver->measurer, solver->vm, op, &solver->settings,
                         follows ? &solver->game : NULL);

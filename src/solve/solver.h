@@ -25,7 +25,8 @@ typedef struct {
     bool solved;       /* for the params and settings in `signature` */
     bool is_tested;    /* for whether a player could do better */
     bool is_beatable;
-    size_t selected; /* the equilibrium that the game has now */
+    size_t selected;     /* the equilibrium that the game has now */
+    unsigned dice_tries; /* measures that have been taken without solving it */
     Buffer signature;
     Buffer opening; /* the params that only set the game up, which are not in that */
     /* While a row is tried again to see what it depends on: */

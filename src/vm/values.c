@@ -2,6 +2,7 @@
 #include "vm/execute.h"
 
 #include "language/functions/functions.h"
+#include "value/bag.h"
 #include "value/table.h"
 #include "value/text.h"
 
@@ -139,6 +140,11 @@ static bool execute_list(Machine *vm, const Instruction *op) {
         return true;
     case OP_GATHER:
         return maths_gather(op->variant, &LIST_A, B, context, fault);
+    case OP_BAG:
+        bag_update(op->variant, &LIST_A, LIST_B);
+        return true;
+    case OP_FOLD_BAG:
+        return bag_fold(op->variant, LIST_B, A, context, fault);
     case OP_CONVERT:
         return ratio_convert(op->variant, A, B, fault);
     case OP_CONVERT_LIST:

@@ -80,7 +80,11 @@ local function fact()
     return one_of("sum(survivors)", "xor(survivors)", "min(survivors)", "max(survivors)",
         "sum(p % 3 for p in survivors)", "sum(w[p] * k for p in survivors if p % 2 == 0)",
         "sum(p * q for p in survivors for q in 1..p % 3)",
-        "sum(survives(p + 1) for p in survivors)")
+        "sum(survives(p + 1) for p in survivors)",
+        "first(survivors)", "any(p % 29 == 3 for p in survivors)", "all(p != 8 for p in survivors)",
+        "size([p for p in survivors if p % 3 == k])", "max(p % 13 * w[p] for p in survivors)",
+        "min([(p - 40)^2 for p in survivors if p % 2 == 1])", "xor(p * k for p in survivors)",
+        "max(p for p in survivors if p % 4 == 3)")
 end
 
 -- Facts about the survivors, kept up as people come and go.
@@ -98,6 +102,10 @@ for _ = 1, 2 * count do
         one_of("60", "90", "[30..70, -9..20]", "[1..40, 10^30]"), fact(),
         table.concat(steps, "; "), fact()), "--show 't, survivors" .. one_of("'", ", order'"))
 end
+
+local emptied = harness.run("countout -e 'line of 9; repeat { print max(p for p in survivors if p < 3)"
+    .. "; remove first }' 2>&1")
+harness.check(emptied:find("^2\n2\n.*an empty list has no max"), "a fold that runs out", emptied)
 
 -- Games whose rows differ in how they are set up, and sometimes in more.
 for _ = 1, count do

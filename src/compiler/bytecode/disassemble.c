@@ -37,7 +37,7 @@ static void write_instruction(const Program *program, const Instruction *instruc
         buffer_printf(out, ".%s",
                       program->functions.items[program->calls.items[instruction->c].callee].name);
     else if (opcode == OP_FOLD || opcode == OP_GATHER || opcode == OP_RATIO_FOLD ||
-             opcode == OP_FOLD_SURVIVORS)
+             opcode == OP_BAG || opcode == OP_FOLD_BAG || opcode == OP_FOLD_SURVIVORS)
         buffer_printf(out, ".%s", fold_name(instruction->variant));
     else if (instruction->variant && !opcode_passes_on(instruction->opcode))
         buffer_printf(out, ".%d", instruction->variant);

@@ -92,6 +92,8 @@ typedef enum {
     X(SAME,           OUT,   LIN, LIN, NEXT,   0,          0)      /* a = b == c */                \
     X(FOLD,           OUT,   LIN, NO,  TRY,    0,          0)      /* a = variant(b) */            \
     X(GATHER,         LBOTH, IN,  NO,  NEXT,   0,          0)      /* folds b into a */            \
+    X(BAG,            LBOTH, LIN, NO,  NEXT,   0,          0)      /* puts b in, or takes it */    \
+    X(FOLD_BAG,       OUT,   LIN, NO,  TRY,    0,          0)      /* both have a Fold variant */  \
     X(SIZE,           OUT,   LIN, NO,  NEXT,   0,          0)                                      \
                                                                                                    \
     X(CONVERT,        OUT,   IN,  NO,  TRY,    0,          0)      /* variant is a Conversion */   \

@@ -44,7 +44,8 @@ void rewrite_idiom(Checker *c, Node *node) {
         return;
     if (calls_on_survivors(node, BUILTIN_size)) {
         replace(node, builtin_name(node->span, BUILTIN_alive));
-    } else if (calls_on_rising(c, node, BUILTIN_min)) {
+    } else if ((calls_on_survivors(node, BUILTIN_first) && !node->call.arguments->next) ||
+               calls_on_rising(c, node, BUILTIN_min)) {
         replace(node, (Node){NODE_ENTRY,
                              .entry = {node->call.arguments,
                                        new_node(c, (Node){NODE_NUMBER, .span = node->span,

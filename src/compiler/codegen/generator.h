@@ -23,8 +23,8 @@ typedef struct Loop {
 /* A call whose value a loop keeps. */
 typedef struct {
     const Node *call;
-    Value value;
-    /* It holds 0 until the value is known. Then it holds 1, and for a running sum that plus how
+    Value value; /* for a running fold, its bag */
+    /* It holds 0 until the value is known. Then it holds 1, and for a running fold that plus how
      * many had left. It is NO_REGISTER if the value was worked out before the first pass. */
     Register is_known;
 } Hoisted;

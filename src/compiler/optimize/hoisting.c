@@ -2,6 +2,7 @@
  * `sum(w)` in a `remove each`. Each is worked out when it is first needed, and then kept until that
  * loop ends. */
 #include "compiler/optimize/optimizer.h"
+#include "value/bag.h"
 
 /* The loops around a node, from the innermost out. */
 typedef struct Around {
@@ -89,16 +90,30 @@ void plan_hoisting(Plan *plan, const Node *first) {
     mark(plan, first, NULL);
 }
 
-/* Whether it is like `sum(w[p] for p in survivors if p > 3)`, where what each person adds stays the
- * same. */
-static bool is_running_sum(const Node *node, const Node *loop) {
-    const Node *terms = node->kind == NODE_CALL && node->call.builtin == builtin_info(BUILTIN_sum)
-                            ? node->call.arguments
-                            : NULL;
-    if (!terms || terms->next || terms->kind != NODE_COMPREHENSION || node->type != TYPE_INT ||
-        terms->comprehension.value->type != TYPE_INT)
+const Node *running_terms(const Node *node) {
+    const Builtin *builtin = node->kind == NODE_CALL ? node->call.builtin : NULL;
+    if (!builtin || node->type != TYPE_INT ||
+        (builtin->kind == FORM_FOLD ? !bag_can_fold(builtin->fold) : builtin->id != BUILTIN_size))
+        return NULL;
+    const Node *terms = node->call.arguments;
+    if (terms && !terms->next && terms->kind == NODE_LIST)
+        terms = terms->items;
+    return terms && !terms->next && terms->kind == NODE_COMPREHENSION &&
+                   terms->comprehension.value->type == TYPE_INT
+               ? terms
+               : NULL;
+}
+
+/* Whether it is like `max(w[p] for p in survivors if p > 3)`, where each person's term stays the
+ * same. Only a sum may have several for him, as the others' terms are all listed. */
+static bool is_running_fold(const Node *node, const Node *loop) {
+    const Node *terms = running_terms(node);
+    if (!terms)
         return false;
     const Node *first = terms->comprehension.clauses;
+    NODE_EACH (clause, first->next)
+        if (clause->kind != NODE_FILTER && node->call.builtin->id != BUILTIN_sum)
+            return false;
     const Effects effects =
         effects_union(terms->comprehension.value->effects, nodes_effects(first->next));
     return first->kind == NODE_GENERATOR && node_is_builtin(first->loop.list, BUILTIN_survivors) &&
@@ -112,7 +127,7 @@ static bool mark_running(Plan *plan, const Node *first, const Around *around) {
         NodePlan *own = &plan->nodes[node->id];
         if (own->kept_by || node->own.reads & ASPECT_OTHER_RUNS)
             continue;
-        for (const Around *at = around; at && is_running_sum(node, at->loop); at = at->outer)
+        for (const Around *at = around; at && is_running_fold(node, at->loop); at = at->outer)
             own->kept_by = at->loop;
         if (own->kept_by) {
             any = own->is_running = plan->nodes[own->kept_by->id].keeps = true;
@@ -128,7 +143,7 @@ static bool mark_running(Plan *plan, const Node *first, const Around *around) {
     return any;
 }
 
-void plan_running_sums(Plan *plan, const Body *body, Storage *storage) {
+void plan_running_folds(Plan *plan, const Body *body, Storage *storage) {
     if (body->seating && !(body->effects.writes & (ASPECT_CHOICE | ASPECT_NEWCOMERS)) &&
         mark_running(plan, body->statements, NULL) && storage->keeping.remember == REMEMBER_LAST)
         storage->keeping.remember = REMEMBER_ORDER;

@@ -34,7 +34,7 @@ void plan_round_period(Plan *plan, const Checked *checked);
 /* hoisting.c */
 void plan_hoisting(Plan *plan, const Node *first);
 /* After that. It makes the people remember their order of leaving, if it finds any. */
-void plan_running_sums(Plan *plan, const Body *body, Storage *storage);
+void plan_running_folds(Plan *plan, const Body *body, Storage *storage);
 /* sharing.c */
 void plan_sharing(Plan *plan, const Checked *checked);
 

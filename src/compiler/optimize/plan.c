@@ -23,7 +23,7 @@ Plan plan_make(const Checked *checked, bool shortcuts) {
         if (shortcuts) {
             plan_laps(&plan, body);
             plan_hoisting(&plan, body->statements);
-            plan_running_sums(&plan, body, &plan.function_storage[i]);
+            plan_running_folds(&plan, body, &plan.function_storage[i]);
         }
     }
     plan_tallies(&plan, checked);
@@ -39,7 +39,7 @@ Plan plan_make(const Checked *checked, bool shortcuts) {
     plan_round_period(&plan, checked);
     plan.shortcuts[SHORTCUT_SYMMETRY] = plan_symmetry(&plan, checked);
     plan_hoisting(&plan, checked->rule.body.statements);
-    plan_running_sums(&plan, &checked->rule.body, &plan.storage);
+    plan_running_folds(&plan, &checked->rule.body, &plan.storage);
     plan_hoisting(&plan, checked->rule.prefer);
     VEC_EACH (const CheckedColumn, column, checked->question.columns)
         plan_hoisting(&plan, column->value);

@@ -20,7 +20,7 @@ typedef struct {
     LapLimit limit;      /* with laps, if the loop has a condition */
     const Node *kept_by; /* a call: the loop throughout which its value is kept, or NULL */
     bool is_sure;        /* and it cannot fail, so it is worked out before the first pass */
-    bool is_running; /* or it is a sum over the survivors, from which those who leave are taken */
+    bool is_running; /* or it is a fold over the survivors, from which those who leave are taken */
     bool keeps;      /* a loop: it is that of some call */
     bool symmetric;  /* a measure: it treats the players alike */
     TallyUse tally_use; /* a measure */
@@ -59,5 +59,8 @@ typedef struct {
 /* Without `shortcuts` the plan is the plain way throughout. It points into the checked tree. */
 Plan plan_make(const Checked *checked, bool shortcuts);
 void plan_free(Plan *plan);
+
+/* The comprehension of a call that could be a running fold, or NULL. */
+const Node *running_terms(const Node *node);
 
 #endif

@@ -289,6 +289,8 @@ bool unrolling_execute(Unrolling *u, const Strand *strand, const Instruction *op
         return give(&o, gate(&o, arithmetic[op->opcode], o.b, o.c));
     case OP_APPLY:
         return apply(&o);
+    case OP_NEED_BEFORE:
+        return o.a == WIRE_ZERO;
     case OP_ROUND:
         return give(&o, strand_people(strand)->round);
     case OP_NEXT_ROUND:

@@ -32,17 +32,38 @@ static void forget_dead(const Stages *stages, const Unrolling *u, Strand *strand
     mem_free(old.wires);
 }
 
-/* Makes the options rise, and objects to a choice that the VM would refuse. */
-static bool check_choice(Unrolling *u, const Strand *strand, const Site *site, WiredList *options) {
+static bool varies(const Unrolling *u, Wire wire) {
+    return wire < WIRE_RANGE && !circuit_is_constant(u->circuit, wire);
+}
+
+static bool is_spelled_out(const Strand *strand, Register list) {
+    return list == NO_REGISTER || strand_list(strand, list)->size < WIRE_RANGE;
+}
+
+/* Objects to a chooser who has no seat. */
+static bool check_chooser(const Stages *stages, Unrolling *u, const Strand *strand,
+                          const Site *site) {
+    if (site->is_roll)
+        return stages->measure && site->player == NO_REGISTER;
+    const Wire player = unrolling_read(u, strand, site->player);
+    if (player == WIRE_FOREIGN || (!stages->measure && varies(u, player)))
+        return false;
+    if (!site->seats)
+        return true;
+    const Wire is_stranger =
+        circuit_gate(u->circuit, GATE_OR, circuit_gate(u->circuit, GATE_LESS, player, WIRE_ONE),
+                     circuit_gate(u->circuit, GATE_LESS, strand_people(strand)->seated, player));
+    unrolling_object(u, strand, is_stranger);
+    return is_stranger != WIRE_ONE;
+}
+
+/* Objects to options that the VM would refuse, or would sort. */
+static bool check_options(Unrolling *u, const Strand *strand, const Site *site,
+                          const WiredList *options) {
     Circuit *circuit = u->circuit;
-    const Wire player = site->is_roll ? WIRE_FOREIGN : unrolling_read(u, strand, site->player);
     if (site->type != TYPE_INT || site->secret != NO_REGISTER || options->size == WIRE_FOREIGN ||
-        options->size == WIRE_ZERO || player == WIRE_FOREIGN ||
-        !circuit_is_constant(circuit, player) ||
-        (site->view != NO_REGISTER && strand_list(strand, site->view)->size >= WIRE_RANGE) ||
-        (site->seats &&
-         (circuit_value(circuit, player) < 1 ||
-          circuit_value(circuit, player) > circuit_value(circuit, strand_people(strand)->seated))))
+        options->size == WIRE_ZERO || !is_spelled_out(strand, site->view) ||
+        !is_spelled_out(strand, site->weights))
         return false;
     if (options->size == WIRE_RANGE) {
         const Wire span =
@@ -54,7 +75,7 @@ static bool check_choice(Unrolling *u, const Strand *strand, const Site *site, W
         return true;
     }
     const Wire *entries = options->entries;
-    for (int32_t i = 1; i < circuit_value(circuit, options->size); i++)
+    for (int32_t i = 1; !site->is_roll && i < circuit_value(circuit, options->size); i++)
         unrolling_object(
             u, strand,
             circuit_not(circuit, circuit_gate(circuit, GATE_LESS, entries[i - 1], entries[i])));
@@ -67,10 +88,6 @@ typedef struct {
     Wires cells;
     uint32_t alike, cells_each;
 } Layout;
-
-static bool varies(const Unrolling *u, Wire wire) {
-    return wire < WIRE_RANGE && !circuit_is_constant(u->circuit, wire);
-}
 
 /* What the interchangeable players have must be in cells, so that it can be sorted. */
 static void list_columns(const Stages *stages, const Unrolling *u, const Strand *strand,
@@ -120,7 +137,7 @@ static bool lay_out(const Stages *stages, Unrolling *u, const Strand *strand, co
         }
     }
     VEC_EACH (Wire, cell, layout->cells)
-        *cell = unrolling_narrow(u, strand, *cell, INPUT_LIMIT);
+        *cell = stages->measure ? *cell : unrolling_narrow(u, strand, *cell, INPUT_LIMIT);
     return layout->cells.count <= MOST_CELLS;
 }
 
@@ -138,10 +155,14 @@ static Stage *add_stage(Stages *stages, const Site *site, uint32_t cell_count) {
 static void make_move(const Stages *stages, Stage *stage, Unrolling *u, Strand *strand) {
     const Instruction *op = &stages->vm->program->code.items[strand->pc++];
     const Wire index = stage_input(stage->cell_count);
-    stage->player = circuit_value(u->circuit, unrolling_read(u, strand, stage->site->player));
+    if (!stage->site->is_roll)
+        stage->chooser = unrolling_read(u, strand, stage->site->player);
+    stage->player = varies(u, stage->chooser) ? 0 : circuit_value(u->circuit, stage->chooser);
     stage->options = *strand_list(strand, op->b);
     if (stage->site->view != NO_REGISTER)
         stage->view = *strand_list(strand, stage->site->view);
+    if (stage->site->weights != NO_REGISTER)
+        stage->weights = *strand_list(strand, stage->site->weights);
     *strand_int(u, strand, op->a) =
         stage->options.size == WIRE_RANGE
             ? unrolling_gate(u, strand, GATE_ADD, stage->options.entries[0], index)
@@ -162,7 +183,7 @@ static bool open_stage(Stages *stages, const Unrolling *before, const Strand *ar
     Stage *stage = add_stage(stages, site, (uint32_t)layout->cells.count);
     stage->alike = layout->alike;
     stage->cells_each = layout->cells_each;
-    Unrolling u = {stages->vm, &stage->circuit};
+    Unrolling u = {stages->vm, &stage->circuit, before->loops};
     Strand strand = strand_copy(before, arrival);
     strand.when = WIRE_ONE;
     for (size_t i = 0; i < wires_in_state(stages->vm->program); i++) {
@@ -187,7 +208,8 @@ static bool add_exit(Stages *stages, Stage *stage, Unrolling *u, Strand *strand)
     FREED uint32_t *cell_of = mem_alloc(wires_in_state(program), sizeof *cell_of);
     Layout layout = {cell_of};
     forget_dead(stages, u, strand, site);
-    const bool is_laid = check_choice(u, strand, site, strand_list(strand, op->b)) &&
+    const bool is_laid = check_chooser(stages, u, strand, site) &&
+                         check_options(u, strand, site, strand_list(strand, op->b)) &&
                          lay_out(stages, u, strand, site, &layout);
     VEC_PUSH(stage->exits, (Exit){strand->when, .cells = layout.cells});
     if (!is_laid)
@@ -204,7 +226,7 @@ static bool add_exit(Stages *stages, Stage *stage, Unrolling *u, Strand *strand)
     const uint32_t next = VEC_LAST(stage->exits).stage =
         1 + interner_add(&stages->known, name.items, name.count);
     return next < stages->stages.count
-               ? stages->stages.items[next]->is_finished
+               ? stages->measure || stages->stages.items[next]->is_finished
                : next < MOST_STAGES && open_stage(stages, u, strand, site, &layout);
 }
 
@@ -218,20 +240,34 @@ static void put_in_ending(Stage *stage, Unrolling *u, const Strand *strand, size
             circuit_select(u->circuit, strand->when, wire, stage->ending.items[at]);
 }
 
-static bool add_wants(Stage *stage, Unrolling *u, const Strand *end, Small player, size_t at) {
-    const Program *program = u->vm->program;
+/* Takes over a strand at an entry that gives a list, and puts that list in the ending. */
+static bool add_result(Stage *stage, Unrolling *u, Strand strand, size_t at, size_t count) {
     FREED Strands results = {0};
-    Strand strand = strand_copy(u, end);
-    strand.pc = program->rule.prefer;
-    *strand_int(u, &strand, program->rule.me) = circuit_constant(u->circuit, player);
     bool ok = unrolling_run(u, strand, &results) && results.count > 0;
     VEC_EACH (const Strand, result, results) {
-        const WiredList *wants = strand_list(result, program->code.items[result->pc].a);
-        for (size_t i = 0; ok && i < program->rule.wants; i++)
-            put_in_ending(stage, u, result, at + i, wants->entries[i]);
+        const WiredList *list = strand_list(result, u->vm->program->code.items[result->pc].a);
+        ok = ok && list->size == circuit_constant(u->circuit, (int64_t)count);
+        for (size_t i = 0; ok && i < count; i++)
+            put_in_ending(stage, u, result, at + i, list->entries[i]);
         mem_free(result->wires);
     }
     return ok;
+}
+
+static bool add_wants(Stage *stage, Unrolling *u, const Strand *end, Small player, size_t at) {
+    const RuleCode *rule = &u->vm->program->rule;
+    Strand strand = strand_copy(u, end);
+    strand.pc = rule->prefer;
+    *strand_int(u, &strand, rule->me) = circuit_constant(u->circuit, player);
+    return add_result(stage, u, strand, at, rule->wants);
+}
+
+static bool add_measure(const Stages *stages, Stage *stage, Unrolling *u, const Strand *end) {
+    const size_t wants = list_count(stages->players) * u->vm->program->rule.wants;
+    Strand strand = strand_copy(u, end);
+    strand.pc = stages->measure->entry;
+    unrolling_import_question(u, &strand);
+    return add_result(stage, u, strand, stages->wants_at + wants, 1);
 }
 
 static bool add_end(Stages *stages, Stage *stage, Unrolling *u, const Strand *end) {
@@ -251,7 +287,7 @@ static bool add_end(Stages *stages, Stage *stage, Unrolling *u, const Strand *en
     for (size_t i = 0; ok && rule->prefer != NO_ENTRY && i < list_count(stages->players); i++)
         ok =
             add_wants(stage, u, end, stages->players->items[i], stages->wants_at + i * rule->wants);
-    return ok;
+    return ok && (!stages->measure || add_measure(stages, stage, u, end));
 }
 
 /* It takes the strand over. */
@@ -294,22 +330,32 @@ static bool build_all(Stages *stages) {
     stages->wants_at = 1 + (stages->kept_base > 0 ? list_count(stages->players) : 0);
     Stage *start = add_stage(stages, NULL, 0);
     start->options.size = WIRE_ONE;
-    Unrolling u = {stages->vm, &start->circuit};
+    Unrolling u = {stages->vm, &start->circuit, stages->measure != NULL};
     return build(stages, start, &u, unrolling_start(&u));
 }
 
-/* The first time round shows who the players are. */
-bool stages_find(Stages *stages) {
-    const Program *program = stages->vm->program;
-    if (program->rule.kind != KIND_GAME || program->rule.wanted != TYPE_INT ||
-        program->rule.dealt != NO_REGISTER || program_has_names(program) ||
-        wires_in_state(program) > MOST_WIRES || !build_all(stages))
+/* Building the stages with no players shows who they are. */
+static bool find_players(Stages *stages) {
+    if (stages->measure) {
+        list_push(&stages->players, INT(1));
+        list_push(&stages->players, INT(2));
+        return true;
+    }
+    if (!build_all(stages))
         return false;
     for (size_t i = 1; i < stages->stages.count; i++)
         if (!list_contains(stages->players, &stages->stages.items[i]->player))
             list_push(&stages->players, &stages->stages.items[i]->player);
     list_sort(&stages->players);
-    return stages->stages.items[0]->ends == WIRE_ZERO && build_all(stages);
+    return true;
+}
+
+bool stages_find(Stages *stages) {
+    const Program *program = stages->vm->program;
+    return program->rule.kind == KIND_GAME && program->rule.wanted == TYPE_INT &&
+           program->rule.dealt == NO_REGISTER && !program_has_names(program) &&
+           wires_in_state(program) <= MOST_WIRES && find_players(stages) && build_all(stages) &&
+           stages->stages.items[0]->ends == WIRE_ZERO;
 }
 
 void stages_free(Stages *stages) {

@@ -3,7 +3,7 @@
  * A stage is a choice together with all that is certain there, such as whose turn it is. The rest
  * of the state is a few numbers, its cells. In the bean game the third stage has the beans that are
  * left, the most that he may take, and the first two takes. Its circuit turns those and the index
- * of an option into the cells of the fourth. No stage leads back to itself. */
+ * of an option into the cells of the fourth. */
 #ifndef SOLVE_CIRCUIT_STAGES_H
 #define SOLVE_CIRCUIT_STAGES_H
 
@@ -23,16 +23,18 @@ typedef struct {
 /* Its inputs are the cells, the index of the option, and what strategies keep of that move. */
 typedef struct {
     const Site *site; /* NULL at the start, which has one option and no cell */
-    Small player;
+    Small player;     /* if he is the same in all its states */
     uint32_t cell_count;
     /* The last cells belong to the players who are interchangeable, so many to each. */
     uint32_t alike, cells_each;
-    WiredList options, view; /* of constants and cells */
+    WiredList options, view, weights; /* of constants and cells */
+    Wire chooser;                     /* likewise, unless it is a roll */
 
     Circuit circuit;
     Wire trouble, ends;
     VEC(Exit) exits;
-    /* At an end: who is in, as bits; what is kept of each player; and then each player's wants. */
+    /* At an end: who is in, as bits; what is kept of each player; each player's wants; and then the
+     * value of any measure. */
     Wires ending;
     bool is_finished;
 } Stage;
@@ -44,6 +46,11 @@ typedef struct {
     bool sorts;        /* the players who have moved are interchangeable */
     bool tells_who;    /* an ending is to say who is in */
     int32_t kept_base; /* the input for what is kept is below this; 0 if nothing is */
+
+    /* Only with a measure may a stage be a roll, lead back to itself, or leave it to a cell who
+     * chooses. The players are then taken to be 1 and 2, and it is for the caller to check that the
+     * cells of an exit are within INPUT_LIMIT. */
+    const Measure *measure;
 
     VEC(Stage *) stages; /* the start is the first */
     List *players;       /* who choose, rising */

@@ -16,15 +16,23 @@ static void import_list(Unrolling *u, const List *list, WiredList *wired) {
         *wired = (WiredList){WIRE_FOREIGN};
 }
 
+static void import_registers(Unrolling *u, const Strand *strand, Extent first, Extent end) {
+    for (Register at = first.ints; at < end.ints; at++)
+        *strand_int(u, strand, at) = unrolling_import(u, &u->vm->state.ints[at]);
+    for (Register at = first.lists; at < end.lists; at++)
+        import_list(u, u->vm->state.lists[at], strand_list(strand, at));
+}
+
 Strand unrolling_start(Unrolling *u) {
     const Program *program = u->vm->program;
     const Strand strand = {program->rule.entry, WIRE_ONE,
                            mem_alloc(wires_in_state(program), sizeof(Wire))};
-    for (Register at = 0; at < program->rule_start.ints; at++)
-        *strand_int(u, &strand, at) = unrolling_import(u, &u->vm->state.ints[at]);
-    for (Register at = 0; at < program->rule_start.lists; at++)
-        import_list(u, u->vm->state.lists[at], strand_list(&strand, at));
+    import_registers(u, &strand, (Extent){0}, program->rule_start);
     return strand;
+}
+
+void unrolling_import_question(Unrolling *u, const Strand *strand) {
+    import_registers(u, strand, u->vm->program->variables_end, u->vm->program->registers);
 }
 
 Strand strand_copy(const Unrolling *u, const Strand *strand) {
@@ -71,7 +79,7 @@ static Strand take_hindmost(Strands *waiting, uint32_t latest) {
 static Wire find_jump(Unrolling *u, const Strand *strand, const Instruction *op, bool is_alone) {
     Circuit *circuit = u->circuit;
     if (op->opcode == OP_JUMP || op->opcode == OP_IF_UNSHOWN ||
-        (op->opcode == OP_AGAIN && is_alone))
+        (op->opcode == OP_AGAIN && (is_alone || u->loops)))
         return WIRE_ONE;
     if (op->opcode < OP_IF_EQUAL || op->opcode > OP_STEP)
         return WIRE_FOREIGN;

@@ -41,6 +41,7 @@ typedef VEC(Strand) Strands;
 typedef struct {
     const Machine *vm; /* holds the params */
     Circuit *circuit;
+    bool loops;   /* a `repeat` may go round again while another strand has left it */
     Wire trouble; /* the run is an error, or does what no circuit can */
 } Unrolling;
 
@@ -70,6 +71,9 @@ static inline Wire *strand_int(const Unrolling *u, const Strand *strand, Registe
 
 /* A strand at the rule's entry, which holds the params. */
 Strand unrolling_start(Unrolling *u);
+/* Gives a strand the machine's values of the registers above the rule's variables, among which are
+ * those of the question. */
+void unrolling_import_question(Unrolling *u, const Strand *strand);
 Strand strand_copy(const Unrolling *u, const Strand *strand);
 /* Takes a strand over, and adds those that it leads to, each at a choice, an end or a result. It
  * returns false if that takes too long. */
