@@ -17,7 +17,7 @@ void boards_free(Boards *boards) {
 
 bool stage_run(const Stage *stage, Lanes *board, uint32_t lanes) {
     circuit_run(&stage->circuit, board);
-    return lanes_count(board[stage->trouble], lanes) == 0;
+    return stage->trouble == WIRE_ZERO || lanes_count(board[stage->trouble], lanes) == 0;
 }
 
 HOT uint32_t find_leavers(const Exit *exit, Lanes *board, uint32_t lanes, uint8_t from[LANES]) {

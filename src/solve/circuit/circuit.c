@@ -33,9 +33,8 @@ Wire circuit_constant(Circuit *circuit, int64_t value) {
     return add_gate(circuit, (Gate){GATE_CONSTANT, .least = value, .most = value});
 }
 
-Wire circuit_input(Circuit *circuit, uint32_t number) {
-    return add_gate(circuit,
-                    (Gate){GATE_INPUT, number, .least = -INPUT_LIMIT, .most = INPUT_LIMIT});
+Wire circuit_input(Circuit *circuit, uint32_t number, int64_t limit) {
+    return add_gate(circuit, (Gate){GATE_INPUT, number, .least = -limit, .most = limit});
 }
 
 void circuit_open(Circuit *circuit) {
@@ -94,6 +93,11 @@ static bool is_truth(const Gate *gate) {
     return gate->least >= 0 && gate->most <= 1;
 }
 
+static bool is_negation(const Circuit *circuit, const Gate *gate) {
+    return gate->kind == GATE_EQUAL && gate->b == WIRE_ZERO &&
+           is_truth(&circuit->gates.items[gate->a]);
+}
+
 Wire circuit_gate(Circuit *circuit, GateKind kind, Wire a, Wire b) {
     const bool commutes =
         kind != GATE_SUBTRACT && kind != GATE_DIVIDE && kind != GATE_MODULO && kind != GATE_LESS;
@@ -105,8 +109,7 @@ Wire circuit_gate(Circuit *circuit, GateKind kind, Wire a, Wire b) {
                            (kind == GATE_EQUAL && is_truth(left));
     if ((b == WIRE_ZERO && keeps_zero) || (b == WIRE_ONE && keeps_one))
         return a;
-    if (kind == GATE_EQUAL && b == WIRE_ZERO && left->kind == GATE_EQUAL && left->b == WIRE_ZERO &&
-        is_truth(&circuit->gates.items[left->a]))
+    if (kind == GATE_EQUAL && b == WIRE_ZERO && is_negation(circuit, left))
         return left->a;
     /* `x or (not x and y)` is `x or y`, as a condition that is cut short leaves it. */
     for (int side = 0; kind == GATE_OR && left->kind == GATE_AND && side < 2; side++) {
@@ -125,6 +128,8 @@ Wire circuit_select(Circuit *circuit, Wire condition, Wire then, Wire otherwise)
         return otherwise;
     if (then <= WIRE_ONE && otherwise <= WIRE_ONE)
         return then == WIRE_ONE ? condition : circuit_not(circuit, condition);
+    if (is_negation(circuit, &circuit->gates.items[condition]))
+        return circuit_select(circuit, circuit->gates.items[condition].a, otherwise, then);
     const Gate *a = &circuit->gates.items[then], *b = &circuit->gates.items[otherwise];
     return add_gate(circuit, (Gate){GATE_SELECT, then, otherwise, condition,
                                     lesser(a->least, b->least), greater(a->most, b->most)});

@@ -32,7 +32,8 @@ static inline uint32_t lanes_count(const int32_t *truths, uint32_t first) {
     return (uint32_t)count;
 }
 
-/* No input is further from 0 than the first, and no gate's result than the second. */
+/* Every input may be as far from 0 as the first, and no gate's result is further than the second.
+ */
 enum { INPUT_LIMIT = 1 << 24, GATE_LIMIT = 1 << 30 };
 
 /* A gate's result, by the gate's index. A truth is 0 or 1. */
@@ -79,7 +80,7 @@ void circuit_free(Circuit *circuit);
 
 /* These work out at once whatever is constant. */
 Wire circuit_constant(Circuit *circuit, int64_t value);
-Wire circuit_input(Circuit *circuit, uint32_t number);
+Wire circuit_input(Circuit *circuit, uint32_t number, int64_t limit);
 Wire circuit_gate(Circuit *circuit, GateKind kind, Wire a, Wire b);
 Wire circuit_select(Circuit *circuit, Wire condition, Wire then, Wire otherwise);
 

@@ -87,6 +87,7 @@ typedef struct {
     uint32_t *cell_of;
     Wires cells;
     uint32_t alike, cells_each;
+    int64_t limit; /* on the cells */
 } Layout;
 
 /* What the interchangeable players have must be in cells, so that it can be sorted. */
@@ -136,19 +137,41 @@ static bool lay_out(const Stages *stages, Unrolling *u, const Strand *strand, co
             layout->cell_of[*column + seat] = (uint32_t)layout->cells.count;
         }
     }
-    VEC_EACH (Wire, cell, layout->cells)
-        *cell = stages->measure ? *cell : unrolling_narrow(u, strand, *cell, INPUT_LIMIT);
     return layout->cells.count <= MOST_CELLS;
 }
 
-static Stage *add_stage(Stages *stages, const Site *site, uint32_t cell_count) {
+/* Keeping a cell within its limit takes several gates, so a new stage allows for some growth. */
+static int64_t find_limit(const Unrolling *u, const Wires *cells) {
+    enum { MOST_GROWTH = 16 };
+    int64_t limit = INPUT_LIMIT;
+    VEC_EACH (const Wire, cell, *cells) {
+        const int64_t reach = circuit_reach(u->circuit, *cell);
+        limit = reach > limit && reach / MOST_GROWTH < INPUT_LIMIT ? reach : limit;
+    }
+    return limit;
+}
+
+static Stage *add_stage(Stages *stages, const Site *site, const Layout *layout) {
+    const uint32_t cell_count = (uint32_t)layout->cells.count;
     Stage *stage = mem_alloc(1, sizeof *stage);
-    *stage = (Stage){.site = site, .cell_count = cell_count};
+    *stage = (Stage){.site = site,
+                     .cell_count = cell_count,
+                     .alike = layout->alike,
+                     .cells_each = layout->cells_each};
     VEC_PUSH(stages->stages, stage);
     circuit_open(&stage->circuit);
     for (uint32_t i = 0; i < cell_count + 2; i++)
-        circuit_input(&stage->circuit, i);
+        circuit_input(&stage->circuit, i, i < cell_count ? layout->limit : INPUT_LIMIT);
     return stage;
+}
+
+static bool rises_by_ones(const Unrolling *u, const WiredList *list) {
+    bool rises = true;
+    for (int32_t i = 0; list->size != WIRE_RANGE && i < circuit_value(u->circuit, list->size); i++)
+        rises = rises && !varies(u, list->entries[i]) &&
+                circuit_value(u->circuit, list->entries[i]) ==
+                    circuit_value(u->circuit, list->entries[0]) + i;
+    return rises;
 }
 
 /* Leaves the strand just after its choice. */
@@ -164,7 +187,7 @@ static void make_move(const Stages *stages, Stage *stage, Unrolling *u, Strand *
     if (stage->site->weights != NO_REGISTER)
         stage->weights = *strand_list(strand, stage->site->weights);
     *strand_int(u, strand, op->a) =
-        stage->options.size == WIRE_RANGE
+        rises_by_ones(u, &stage->options)
             ? unrolling_gate(u, strand, GATE_ADD, stage->options.entries[0], index)
             : unrolling_pick(u, stage->options.entries,
                              (size_t)circuit_value(u->circuit, stage->options.size),
@@ -180,9 +203,7 @@ static void make_move(const Stages *stages, Stage *stage, Unrolling *u, Strand *
 /* Builds the stage that a strand of an earlier circuit has come to. */
 static bool open_stage(Stages *stages, const Unrolling *before, const Strand *arrival,
                        const Site *site, const Layout *layout) {
-    Stage *stage = add_stage(stages, site, (uint32_t)layout->cells.count);
-    stage->alike = layout->alike;
-    stage->cells_each = layout->cells_each;
+    Stage *stage = add_stage(stages, site, layout);
     Unrolling u = {stages->vm, &stage->circuit, before->loops};
     Strand strand = strand_copy(before, arrival);
     strand.when = WIRE_ONE;
@@ -225,9 +246,14 @@ static bool add_exit(Stages *stages, Stage *stage, Unrolling *u, Strand *strand)
     }
     const uint32_t next = VEC_LAST(stage->exits).stage =
         1 + interner_add(&stages->known, name.items, name.count);
-    return next < stages->stages.count
-               ? stages->measure || stages->stages.items[next]->is_finished
-               : next < MOST_STAGES && open_stage(stages, u, strand, site, &layout);
+    const Stage *known = next < stages->stages.count ? stages->stages.items[next] : NULL;
+    layout.limit = stages->measure ? INPUT_LIMIT
+                   : known         ? circuit_reach(&known->circuit, stage_input(0))
+                                   : find_limit(u, &layout.cells);
+    for (size_t i = 0; !stages->measure && i < layout.cells.count; i++)
+        layout.cells.items[i] = unrolling_narrow(u, strand, layout.cells.items[i], layout.limit);
+    return known ? stages->measure || known->is_finished
+                 : next < MOST_STAGES && open_stage(stages, u, strand, site, &layout);
 }
 
 /* Puts a wire in the ending, for where a strand is run. */
@@ -328,7 +354,7 @@ static void drop_stages(Stages *stages) {
 static bool build_all(Stages *stages) {
     drop_stages(stages);
     stages->wants_at = 1 + (stages->kept_base > 0 ? list_count(stages->players) : 0);
-    Stage *start = add_stage(stages, NULL, 0);
+    Stage *start = add_stage(stages, NULL, &(Layout){0});
     start->options.size = WIRE_ONE;
     Unrolling u = {stages->vm, &start->circuit, stages->measure != NULL};
     return build(stages, start, &u, unrolling_start(&u));

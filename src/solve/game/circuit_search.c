@@ -12,9 +12,10 @@
 typedef struct {
     bool is_met, has_stored;
     Lanes *board;
-    Lanes *states; /* by cell: those that are being searched */
-    Lanes *best;   /* their outcomes */
-    Lanes *found;  /* the outcomes of the moves on the board */
+    Lanes *states;             /* by cell: those that are being searched */
+    Lanes *best;               /* their outcomes */
+    Lanes *found;              /* the outcomes of the moves on the board */
+    int32_t cells[MOST_CELLS]; /* of the state that is being searched by itself, or stored */
 } Room;
 
 typedef struct {
@@ -152,15 +153,17 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
     Room *room = &searcher->rooms[number];
     const size_t size = search->size, width = search->game->width,
                  own = stages_rank(&search->stages, stage->player) * width;
-    const uint32_t options = stage_count_options(stage, (Place){0}.cells);
+    const uint32_t options = stage_count_options(stage, room->cells);
     Lanes work = {0};
     memcpy(room->board[stage_input(0)], room->states, stage->cell_count * sizeof(Lanes));
     for (uint32_t option = 0; option < options; option++) {
         lanes_fill(room->board[stage_input(stage->cell_count)], (int32_t)option);
         if (!try_moves(searcher, number, count))
             return false;
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            work[lane] += lane < count ? 1 + room->found[size][lane] : 0;
+        const int32_t *further = room->found[size];
+#pragma GCC unroll 4
+        for (int32_t lane = 0; lane < LANES; lane++)
+            work[lane] += (1 + further[lane]) & -(lane < (int32_t)count);
         Lanes is_better;
         lanes_fill(is_better, option == 0 || search->game->settings->ties == WORD_LARGEST);
         for (size_t want = own + width; option > 0 && want-- > own;) {
@@ -180,9 +183,10 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
     return true;
 }
 
-HOT void read_state(const Stage *stage, const Room *room, uint32_t state, int32_t *cells) {
+HOT const int32_t *read_state(const Stage *stage, Room *room, uint32_t state) {
     for (uint32_t cell = 0; cell < stage->cell_count; cell++)
-        cells[cell] = room->states[cell][state];
+        room->cells[cell] = room->states[cell][state];
+    return room->cells;
 }
 
 static bool search_one(Searcher *searcher, uint32_t number, uint32_t state, const int32_t *cells) {
@@ -223,8 +227,7 @@ static const Buffer *key_of(Searcher *searcher, uint32_t number, const int32_t *
 static void store(Searcher *searcher, uint32_t number, uint32_t state) {
     const size_t size = searcher->search->size, known = searcher->stored.starts.count;
     Room *room = &searcher->rooms[number];
-    int32_t cells[MOST_CELLS] = {0};
-    read_state(stage_at(searcher->search, number), room, state, cells);
+    const int32_t *cells = read_state(stage_at(searcher->search, number), room, state);
     const Buffer *key = key_of(searcher, number, cells);
     const bool is_new = interner_add(&searcher->stored, key->items, key->count) == known;
     room->best[size][state] = 0;
@@ -233,9 +236,11 @@ static void store(Searcher *searcher, uint32_t number, uint32_t state) {
         interner_attach(&searcher->stored, (const char *)&room->best[row][state], sizeof(int32_t));
 }
 
-HOT void store_if_worth_it(Searcher *searcher, uint32_t number, uint32_t state) {
-    if (searcher->rooms[number].best[searcher->search->size][state] >= WORTH_STORING)
-        store(searcher, number, state);
+HOT void store_if_worth_it(Searcher *searcher, uint32_t number, uint32_t first, uint32_t end) {
+    const int32_t *work = searcher->rooms[number].best[searcher->search->size];
+    for (uint32_t state = first; state < end; state++)
+        if (work[state] >= WORTH_STORING)
+            store(searcher, number, state);
 }
 
 static bool recall(Searcher *searcher, uint32_t number, uint32_t state, const int32_t *cells) {
@@ -261,16 +266,15 @@ static bool search_states(Searcher *searcher, uint32_t number, uint32_t count) {
     /* States with no cell are all the same. */
     const uint32_t distinct = stage->cell_count > 0 ? count : 1;
     for (uint32_t state = 0; !together && state < distinct; state++) {
-        int32_t cells[MOST_CELLS] = {0};
-        read_state(stage, room, state, cells);
+        const int32_t *cells = read_state(stage, room, state);
         if (room->has_stored && recall(searcher, number, state, cells))
             continue;
         if (!search_one(searcher, number, state, cells))
             return false;
-        store_if_worth_it(searcher, number, state);
+        store_if_worth_it(searcher, number, state, state + 1);
     }
-    for (uint32_t state = 0; together && state < distinct; state++)
-        store_if_worth_it(searcher, number, state);
+    if (together)
+        store_if_worth_it(searcher, number, 0, distinct);
     for (size_t row = 0; distinct < count && row <= size; row++)
         lanes_fill(room->best[row], room->best[row][0]);
     return room->is_met = true;
