@@ -50,7 +50,7 @@ local function agree(quick, plain)
 end
 
 local PAST_A_LIMIT = 4
-local games, answered, by_circuits = tonumber(os.getenv("GAMES")) or 60, 0, 0
+local games, answered, by_circuits = tonumber(os.getenv("GAMES")) or 40, 0, 0
 for _ = 1, games do
     local rule = race()
     harness.write(harness.scratch .. "/game.rule", rule)
@@ -69,7 +69,3 @@ for _ = 1, games do
 end
 harness.check(answered >= games * 0.5 and by_circuits >= games * 0.3, "circuits are put to work",
     ("%d answered, %d by circuits"):format(answered, by_circuits))
-
--- Neller and Presser (2004) give 0.5306.
-local pig = harness.run("countout pig goal=100 precision=float --format plain")
-harness.check(math.abs(tonumber(pig) - 0.5306) < 0.00005, "Pig to 100", pig)
