@@ -10,7 +10,6 @@ typedef struct {
     const Program *program;
     const Int *ints;
     List *const *lists;
-
 } Row;
 
 /* A row that has been unpacked. All zeros is one that has not been yet. */

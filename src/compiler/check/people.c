@@ -52,7 +52,6 @@ static void give_own_loop(Checker *c, Node *node) {
 }
 
 void check_action(Checker *c, Node *node) {
-
     if (may_use_people(c, node->span) && node->statement == STATEMENT_REMOVE_EVERY &&
         c->body->seating->statement == STATEMENT_CIRCLE)
         fault_help(mistake(c, node->span,

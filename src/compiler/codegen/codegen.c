@@ -1,12 +1,12 @@
 /* The order in which the code of a rule and its question is laid out. */
 #include "compiler/codegen/generator.h"
 
+#include "compiler/bytecode/liveness.h"
+
 static bool is_removal(const Node *node, const void *unused) {
     (void)unused;
     return node->kind != NODE_SEAT && node->own.writes & ASPECT_DEPARTED;
 }
-
-#include "compiler/bytecode/liveness.h"
 
 /* The top-level variables outlive every temporary, so their registers come first. */
 static void reserve_variables(Generator *g) {

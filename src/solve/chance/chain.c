@@ -10,7 +10,6 @@ Picks chain_picks_by_chance(const Chain *chain, uint32_t node) {
 }
 
 void chain_open(Chain *chain) {
-
     components_find(&chain->components, &chain->graph->paths);
     chain->values = numbers_new(chain->field, chain->graph->paths.nodes.count * chain->width);
 }

@@ -153,7 +153,6 @@ void circuit_finish(Circuit *circuit, const Wire *outputs, size_t count) {
 }
 
 Lanes *circuit_new_board(const Circuit *circuit) {
-
     Lanes *board = mem_alloc(circuit->gates.count, sizeof *board);
     for (Wire wire = 0; wire < circuit->gates.count; wire++)
         for (size_t lane = 0; circuit_is_constant(circuit, wire) && lane < LANES; lane++)

@@ -61,6 +61,9 @@ typedef struct {
 /* Returns whether circuits can play the game. Either way the stages must be freed. */
 bool stages_find(Stages *stages);
 void stages_free(Stages *stages);
+/* endings.c: adds a strand that has come to an end to the ending of the stage that is being built.
+ */
+bool stage_add_end(const Stages *stages, Stage *stage, Unrolling *u, const Strand *end);
 
 /* The index of one of the players among them all. */
 HOT size_t stages_rank(const Stages *stages, Small player) {

@@ -122,7 +122,6 @@ static void find_forms(const Component *c) {
 
 /* Takes each head in turn out of all the heads' forms, which leaves their worths. */
 static bool solve_heads(const Component *c) {
-
     for (uint32_t head = 0; head < c->head_count; head++) {
         double *own = form_of_head(c, head), leaving = 0;
         own[FIRST_HEAD + head] = 0;

@@ -217,7 +217,6 @@ static bool restore_ties(PolicyIteration *c, Component component) {
 }
 
 static bool solve_component(PolicyIteration *c, Component component) {
-
     for (Way way = 0; way < WAYS_END; way++) {
         interner_clear(&c->tried);
         for (int tries = 0;

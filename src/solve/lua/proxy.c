@@ -48,7 +48,6 @@ static const StrategyView *view_of(lua_State *lua) {
 }
 
 static Learning learn(lua_State *lua, Fact fact, int64_t *value) {
-
     Host *host = host_of(lua);
     const Learning learning = view_learn(view_of(lua), &fact, value);
     if (host->learnt.count < MOST_LESSONS)

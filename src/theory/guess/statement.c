@@ -133,10 +133,9 @@ static Node *open_bindings(const Wording *s, const Question *asked, Small from) 
 
 static Node *formula_tree(Rule *rule, const Formula *formula) {
     SCOPED(Buffer) text = {0};
-    Node *tree = formula->express && formula->express(formula, "n", &text)
-                     ? rule_parse_own(rule, buffer_string(&text), GOAL_EXPRESSION)
-                     : NULL;
-    return tree;
+    return formula->express && formula->express(formula, "n", &text)
+               ? rule_parse_own(rule, buffer_string(&text), GOAL_EXPRESSION)
+               : NULL;
 }
 
 typedef struct {
@@ -227,9 +226,8 @@ bool conjecture_state(Question *claim, Buffer *helper, Rule *rule, const Questio
                       const Context *context, const NamedSequence *sequence,
                       const Conjecture *conjecture) {
     Node *formula = sequence->reaches_far ? formula_tree(rule, conjecture->formula) : NULL;
-    Faults faults = {0};
+    FREED Faults faults = {0};
     Checked *checked = formula ? rule_check(rule, asked, context, &faults) : NULL;
-    VEC_FREE(faults);
     if (!checked)
         return false;
     Node *term =

@@ -18,13 +18,11 @@ typedef struct {
 typedef VEC(Claim) Claims;
 
 /* claim_split.c: adds a claim for each combination of the constant sweeps. It fails with the
- * workshop's obstacle. */
+ * prover's obstacle. */
 bool claims_add(Claims *claims, Prover *prover, const Question *question);
 void claims_free(Claims *claims);
 /* A number as a rule would have it written. The rule owns the node. */
 Node *number_node(Prover *prover, const Int *value);
-/* The question with another value for its binding that begins at `span`. */
-Question question_rebound(Prover *prover, const Question *question, Span span, Node *value);
 /* Gives a claim's question some more bindings, unless it is about other values of them. */
 bool question_narrow(Prover *prover, Question *question, const Node *bindings);
 
@@ -86,7 +84,7 @@ struct Book {
                       Z3 points to */
 };
 
-/* claim.c: judges the lemma's claim. It fails, with the workshop's obstacle, only if the work is
+/* claim.c: judges the lemma's claim. It fails, with the prover's obstacle, only if the work is
  * called off. */
 bool claim_judge(Lemma *lemma, Prover *prover, Book *book);
 void lemma_free(Lemma *lemma);
@@ -101,7 +99,7 @@ const Term *step_case_fails(const Judgement *judgement, Algebra *algebra, const 
 void judgement_trim(Judgement *judgement, Prover *prover, const Claim *claim);
 
 /* rows.c: each runs some rows, and makes the judgement STATUS_FAILED if one refutes the claim. */
-/* The first rows. It fails with the workshop's obstacle if not even a few can be run. */
+/* The first rows. It fails with the prover's obstacle if not even a few can be run. */
 bool rows_test(Judgement *judgement, Prover *prover, const Claim *claim);
 /* Further ones, for about so long. */
 void rows_search(Judgement *judgement, Prover *prover, const Claim *claim, double seconds);
@@ -112,7 +110,8 @@ void rows_leap(Judgement *judgement, Prover *prover, const Claim *claim, double 
 /* The least row at which a condition may be true, for a tenth of the time that is left. */
 void rows_hunt(Judgement *judgement, Prover *prover, const Claim *claim, const Term *condition,
                unsigned facts);
-/* A value of an unknown above `low` at which a condition may be true, found by bisection; or NULL.
+
+/* bisection.c: a value of an unknown above `low` at which a condition may be true; or NULL.
  * `*is_least` is cleared if there may be a smaller one. */
 const Term *find_least(Prover *prover, const Term *condition, const Term *unknown, const Term *low,
                        unsigned facts, bool *is_least);
@@ -128,7 +127,7 @@ typedef enum {
 } Hypothesis;
 
 /* induction.c: sets the judgement's step. `book` may be NULL. It leaves any obstacle in the
- * workshop. */
+ * prover. */
 void induction_step(Judgement *judgement, Prover *prover, const Claim *claim, const Book *book,
                     Hypothesis hypothesis);
 void step_free(Step *step);

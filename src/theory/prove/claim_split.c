@@ -1,5 +1,4 @@
 /* From a question to claims, in which every sweep is a range that is open or depends on one. */
-
 #include "theory/prove/claim.h"
 
 enum { MOST_CLAIMS = 1000 };
@@ -8,17 +7,6 @@ Node *number_node(Prover *prover, const Int *value) {
     SCOPED(Buffer) text = {0};
     int_write(&text, value);
     return rule_parse_own(prover->rule, buffer_string(&text), GOAL_EXPRESSION);
-}
-
-Question question_rebound(Prover *prover, const Question *question, Span span, Node *value) {
-    Question result = *question;
-    Node *bindings = tree_copy_all(&prover->rule->tree, question->bindings);
-    NODE_EDIT_EACH (binding, bindings)
-        if (binding->span.source == span.source && binding->span.start <= span.start &&
-            span.start < binding->span.end)
-            binding->definition.value = value;
-    result.bindings = bindings;
-    return result;
 }
 
 /* NULL if it is no constant. */
@@ -109,8 +97,10 @@ bool claims_add(Claims *claims, Prover *prover, const Question *question) {
     if (sweep && claims->count + values->count > MOST_CLAIMS)
         exec_refuse(&exec, sweep->span, "this makes more than 1000 claims");
     for (size_t i = 0; sweep && !prover_is_blocked(prover) && i < values->count; i++) {
-        const Question one =
-            question_rebound(prover, question, sweep->span, number_node(prover, &values->items[i]));
+        Question one = *question;
+        one.bindings =
+            bindings_with_value(&prover->rule->tree, question->bindings, sweep->symbol->name,
+                                number_node(prover, &values->items[i]));
         claims_add(claims, prover, &one);
     }
     mem_free(exec.values);

@@ -5,7 +5,7 @@
 #include "theory/prove/recurrence.h"
 #include "theory/prove/term_text.h"
 
-/* Adds a program that defines a(n), for the rule with these bindings. It fails with the workshop's
+/* Adds a program that defines a(n), for the rule with these bindings. It fails with the prover's
  * obstacle. */
 bool derivation_write(Prover *prover, const Node *bindings, Notation notation, Buffer *out);
 

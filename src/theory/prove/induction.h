@@ -27,7 +27,7 @@ typedef struct {
     Symbolic *values; /* by symbol; they must be freed */
 } StatedRow;
 
-/* stating.c: it leaves any obstacle in the workshop. */
+/* stating.c: it leaves any obstacle in the prover. */
 StatedRow state_row(Induction *induction, const Claim *claim, const Point *point);
 void terms_add(Terms *terms, const Term *term);
 

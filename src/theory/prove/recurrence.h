@@ -99,7 +99,7 @@ typedef struct {
     const Term *doubt;
 } Recurrence;
 
-/* All these leave any obstacle in the workshop. */
+/* All these leave any obstacle in the prover. */
 
 static inline Executor prover_executor(Prover *prover, const Checked *checked) {
     return exec_open(&prover->algebra, checked, &prover->obstacle);
@@ -183,7 +183,7 @@ static inline bool recurrence_leaves_one(const Recurrence *recurrence) {
 }
 
 /* trial.c: running the rule. Calls `visit` for each row until it returns false, with a fault if the
- * row is an error. It fails with the workshop's obstacle. */
+ * row is an error. It fails with the prover's obstacle. */
 typedef bool RowVisit(void *data, const Runner *runner, const Fault *fault);
 bool trial_run(Prover *prover, const Node *statements, const Question *question, RowVisit *visit,
                void *data);

@@ -231,11 +231,9 @@ Answer z3_ask(Z3 *z3, const Algebra *algebra, const Term *term, unsigned facts, 
     Answer answer = ANSWER_NONE;
     SCOPED(Buffer) script = {0};
     smt_write(algebra, term, facts, &script);
-
     for (unsigned seed = 0;
          answer == ANSWER_NONE && seed < tries && context_go_on(z3->context, &(Fault){0}); seed++)
         answer = z3->library ? try_once(z3, buffer_string(&script), seed, wanted, value)
                              : try_as_text(z3, buffer_string(&script), seed, wanted, value);
-
     return answer;
 }
