@@ -28,7 +28,8 @@ local function race()
         one_of("mover = 3 - mover", "if die < 2 { mover = 3 - mover }", "",
             rarely("mover = mover % 3 + 1", "mover = 1 + (die + pot) % 2")), "}",
         "prefer " .. one_of("mover == me", "(a - b) * (3 - 2 * me)", "a - 2 * b + pot",
-            "(me == 1) == (a > b)", rarely("if me == 1 then a else pot", "(a + pot) * (3 - 2 * me)"),
+            "(me == 1) == (a > b)",
+            rarely("if me == 1 then a else pot", "(a + pot) * (3 - 2 * me)"),
             rarely("a > b, pot * me", "if me == 1 then a else 20 - a")) }, "\n")
 end
 

@@ -103,8 +103,8 @@ for _ = 1, 2 * count do
         table.concat(steps, "; "), fact()), "--show 't, survivors" .. one_of("'", ", order'"))
 end
 
-local emptied = harness.run("countout -e 'line of 9; repeat { print max(p for p in survivors if p < 3)"
-    .. "; remove first }' 2>&1")
+local emptied = harness.run("countout -e 'line of 9; "
+    .. "repeat { print max(p for p in survivors if p < 3); remove first }' 2>&1")
 harness.check(emptied:find("^2\n2\n.*an empty list has no max"), "a fold that runs out", emptied)
 
 -- Games whose rows differ in how they are set up, and sometimes in more.
