@@ -1,9 +1,7 @@
 /* Trying a row again. A fault that comes of that counts as a difference. */
 #include "query/doubts.h"
 
-/* Games are solved again until they have had this many moves in all. After that, only the play is
- * made again, which misses a tie that decides an earlier player's move. */
-enum { MOST_MOVES = 400000, MOVES_A_GAME = 200, MOST_EQUILIBRIA = 1000 };
+enum { MOST_EQUILIBRIA = 1000 };
 
 static Buffer pack_columns(const Runner *runner) {
     Buffer packed = {0};
@@ -42,24 +40,28 @@ static bool differs_by_equilibrium(Runner *runner, const Buffer *shown, size_t o
     return found;
 }
 
-static bool differs_by_ties(Doubts *doubts, Runner *runner, const Buffer *shown) {
-    Solver *solver = &runner->solver;
-    const size_t moves = MOVES_A_GAME + solver->game.graph.paths.edges.count;
-    /* A game that is searched depth first grows as it is played, so it must be played as it was
-     * solved. */
-    const bool grows = solver->game.kind == GRAPH_TREE_LIKE,
-               solves_again = grows || doubts->spent + moves < MOST_MOVES;
-    doubts->spent += solves_again ? moves : 0;
-    if (solves_again && !grows ? !game_has_ties(&solver->game) : !solver->met_tie)
-        return false;
-    if (solves_again)
-        swap_solvers(doubts, runner);
-    solver->flips_ties = true;
+static bool differs_when_flipped(Runner *runner, const Buffer *shown) {
+    runner->solver.flips_ties = true;
     const bool found = differs(runner, shown);
-    solver->flips_ties = false;
-    measurer_forget(&solver->measurer);
-    if (solves_again)
-        swap_solvers(doubts, runner);
+    runner->solver.flips_ties = false;
+    measurer_forget(&runner->solver.measurer);
+    return found;
+}
+
+/* Playing again costs little. But a tie that the play does not come to may have decided an earlier
+ * move, and only solving again shows that. */
+static bool differs_by_ties(Doubts *doubts, Runner *runner, const Buffer *shown) {
+    Game *game = &runner->solver.game;
+    if (!game_has_ties(game))
+        return false;
+    const bool are_idle = game_ties_are_idle(game);
+    if (runner->solver.met_tie && differs_when_flipped(runner, shown))
+        return true;
+    if (are_idle)
+        return false;
+    swap_solvers(doubts, runner);
+    const bool found = differs_when_flipped(runner, shown);
+    swap_solvers(doubts, runner);
     return found;
 }
 

@@ -7,8 +7,8 @@
 
 /* What one thread keeps. All zeros is a fresh one. */
 typedef struct {
-    size_t spent; /* moves of the games that have been solved again */
-    Solver spare; /* for those. It is used only while it stands in the place of the runner's */
+    /* For games that are solved again. It is used only while it stands in the runner's place. */
+    Solver spare;
 } Doubts;
 
 /* The row has just been shown, and is spoilt by this. */

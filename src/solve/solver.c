@@ -68,11 +68,16 @@ static Buffer sign(const Machine *vm) {
     return signature;
 }
 
+/* Whether the game was solved with its ties broken the other way than they now are. */
+static bool has_other_ties(const Solver *solver) {
+    return solver->game.vm && solver->game.ties_go_last != (solver->settings.ties == WORD_LARGEST);
+}
+
 bool solver_read_settings(Solver *solver) {
     if (solver->has_settings)
         return true;
-    const bool is_same_game =
-                   renew(&solver->signature, sign(solver->vm)) && solver->vm->context->shortcuts,
+    const bool signs_alike = renew(&solver->signature, sign(solver->vm)),
+               is_same_game = signs_alike && solver->vm->context->shortcuts,
                opens_alike = renew(&solver->opening, sign_opening(solver->vm));
     solver->has_settings = settings_read(&solver->settings, solver->vm);
     solver->dice_tries = is_same_game ? solver->dice_tries : 0;
@@ -90,9 +95,12 @@ bool solver_read_settings(Solver *solver) {
     list_clear(&solver->measurer.margins);
     if (!opens_alike || settings->after || settings->samples || solver->flips_ties)
         measurer_forget(&solver->measurer);
-    if (solver->has_settings && solver->solved && is_same_game &&
+    /* A row that is only played again with its ties flipped keeps its solution. */
+    if (solver->flips_ties && signs_alike && opens_alike && has_other_ties(solver))
+        return solver->has_settings;
+    if (solver->has_settings && solver->solved && is_same_game && !has_other_ties(solver) &&
         (opens_alike || game_reopen(&solver->game)))
-        context_use(solver->vm->context, USED_SHARED_SOLUTION);
+        context_use(solver->vm->context, solver->flips_ties ? 0 : USED_SHARED_SOLUTION);
     else
         discard_solution(solver);
     return solver->has_settings;

@@ -165,7 +165,7 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
         for (int32_t lane = 0; lane < LANES; lane++)
             work[lane] += (1 + further[lane]) & -(lane < (int32_t)count);
         Lanes is_better;
-        lanes_fill(is_better, option == 0 || search->game->settings->ties == WORD_LARGEST);
+        lanes_fill(is_better, option == 0 || search->game->ties_go_last);
         for (size_t want = own + width; option > 0 && want-- > own;) {
             const int32_t *found = room->found[want], *best = room->best[want];
 #pragma GCC unroll 4
@@ -207,7 +207,7 @@ static bool search_one(Searcher *searcher, uint32_t number, uint32_t state, cons
                 want++;
             const bool is_better =
                 first + lane == 0 ||
-                (want == own + width ? search->game->settings->ties == WORD_LARGEST
+                (want == own + width ? search->game->ties_go_last
                                      : room->found[want][lane] > room->best[want][state]);
             for (size_t row = 0; is_better && row < size; row++)
                 room->best[row][state] = room->found[row][lane];

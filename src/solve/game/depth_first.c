@@ -126,7 +126,7 @@ static bool search(DepthFirst *d, Searcher *searcher, size_t depth, size_t *work
     if (!searcher->bookmarks[depth])
         bookmark_init(searcher->bookmarks[depth] = mem_alloc(1, sizeof(Bookmark)), walker->vm);
     walker_mark(walker, searcher->bookmarks[depth]);
-    const int enough = d->game->settings->ties == WORD_LARGEST ? 0 : 1;
+    const int enough = d->game->ties_go_last ? 0 : 1;
     const size_t count = list_count(walker_options(walker));
     size_t done = count;
     for (size_t option = 0; option < count; option++) {

@@ -17,6 +17,7 @@ void game_unsolve(Game *game) {
     game->solution = NULL;
     game->weights = NULL;
     game->strategies = NULL;
+    game->ties_known = (Ties){0};
 }
 
 static void discard_attempt(Game *game) {
@@ -71,14 +72,6 @@ bool game_find_player(Game *game, Small player, bool *moves, bool *sees_all) {
                     walker_site(&explorer->walker)->secret == NO_REGISTER;
     }
     return true;
-}
-
-bool game_has_ties(const Game *game) {
-    bool any = game->kind == GRAPH_TREE_LIKE || (game->method->best && game->players);
-    for (uint32_t node = 0; !any && node < game->graph.paths.nodes.count; node++)
-        any =
-            !game->graph.rolls.items[node] && tuples_get(game->tuples, game->best[node])->count > 1;
-    return any;
 }
 
 bool game_hides(const Game *game) {
@@ -224,7 +217,8 @@ static Attempt solve_by_model(Game *game, bool *is_searched) {
 }
 
 bool game_solve(Game *game, Machine *vm, const Settings *settings, Tuples *tuples) {
-    const Game fresh = {vm, settings, tuples, .width = most_wants(vm->program, settings)};
+    const Game fresh = {vm, settings, tuples, .width = most_wants(vm->program, settings),
+                        .ties_go_last = settings->ties == WORD_LARGEST};
     *game = fresh;
     Attempt outcome = ATTEMPT_PASSED_ON;
     bool is_searched = false;

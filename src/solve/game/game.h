@@ -64,6 +64,14 @@ typedef struct LastWant {
     bool (*holds)(const void *data, const Walker *walker, bool *holds);
 } LastWant;
 
+/* What the first so many nodes have shown. */
+typedef struct {
+    uint32_t searched, judged;
+    bool any, may_matter;
+    bool wants_differ, total_varies; /* of players 1 and 2, over the ends */
+    TupleId total;                   /* at the latest end */
+} Ties;
+
 struct Game {
     Machine *vm; /* holds the params, and receives any fault */
     const Settings *settings;
@@ -73,6 +81,8 @@ struct Game {
     void *solution;       /* what that keeps */
     size_t width;         /* no score has more terms */
     bool sums_plays;      /* as the model says, except while best replies are sought */
+    bool ties_go_last;    /* as when it was solved, though a later play may break them otherwise */
+    Ties ties_known;
     Survey survey;
     Reading allowed;
     uint32_t exact_depth;
@@ -165,8 +175,11 @@ static inline Account game_account(const Game *game) {
     return game->method->describe ? game->method->describe(game) : (Account){0};
 }
 
-/* False only if it is known that no chooser has two best options anywhere. */
-bool game_has_ties(const Game *game);
+/* ties.c: false only if it is known that no chooser has two best options anywhere. */
+bool game_has_ties(Game *game);
+/* True only if it is known that no tie changes what an earlier move is worth. That is so where two
+ * players who see everything want the same, or the opposite. */
+bool game_ties_are_idle(Game *game);
 
 /* Whether any player may fail to know some move, roll or deal. */
 bool game_hides(const Game *game);
