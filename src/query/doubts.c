@@ -54,10 +54,10 @@ static bool differs_by_ties(Doubts *doubts, Runner *runner, const Buffer *shown)
     Game *game = &runner->solver.game;
     if (!game_has_ties(game))
         return false;
-    const bool are_idle = game_ties_are_idle(game);
+
     if (runner->solver.met_tie && differs_when_flipped(runner, shown))
         return true;
-    if (are_idle)
+    if (runner->solver.solved && game_ties_are_idle(game))
         return false;
     swap_solvers(doubts, runner);
     const bool found = differs_when_flipped(runner, shown);

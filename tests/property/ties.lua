@@ -37,32 +37,45 @@ local function solve(game, step, node, takes_last)
     return best, move, is_tied
 end
 
-local function rule_of(game)
-    local payoffs = {}
-    for player = 1, 3 do
-        payoffs[player] = table.concat(game.payoffs[player], ", ")
+-- Padding adds moves that have one best option. With enough of it, the search goes depth first.
+local function rule_of(game, padding)
+    local lines = { "line of 3; let node = 0; let x = 0; let y = 0" }
+    for player, payoffs in ipairs(game.payoffs) do
+        lines[#lines + 1] = ("let gets%d = [%s]"):format(player, table.concat(payoffs, ", "))
     end
-    return ("line of 3; let node = 0; let movers = [%s]; let payoffs = [%s]; for step in 1..%d {"
-        .. " player movers[step] chooses option_taken in 0..%d; node = node * %d + option_taken };"
-        .. " prefer payoffs[%d * (me - 1) + node + 1]"):format(table.concat(game.movers, ", "),
-        table.concat(payoffs, ", "), DEPTH, OPTIONS - 1, OPTIONS, OPTIONS ^ DEPTH)
+    for step, mover in ipairs(game.movers) do
+        lines[#lines + 1] = ("player %d chooses move%d in 0..%d; node = node * %d + move%d"):format(
+            mover, step, OPTIONS - 1, OPTIONS, step)
+    end
+    table.insert(lines, #lines + 1 - random(0, DEPTH - 1), ("player 1 chooses x in 1..%d;"
+        .. " player 1 chooses y in 1..%d; player 1 chooses z in 1..2"):format(padding, padding))
+    return table.concat(lines, "; ") .. "; prefer if me == 1 then gets1[node + 1] else"
+        .. " if me == 2 then gets2[node + 1] else gets3[node + 1], x + y"
 end
 
-local hidden_ties = 0
-for _ = 1, tonumber(os.getenv("GAMES")) or 60 do
+local hidden_ties, by_circuits = 0, 0
+local games = tonumber(os.getenv("GAMES")) or 60
+for _ = 1, games do
     local game = random_game()
     local _, move, is_tied = solve(game, 1, 0, false)
     local _, other = solve(game, 1, 0, true)
-    hidden_ties = hidden_ties + (not is_tied and move ~= other and 1 or 0)
-    for _, switch in ipairs({ "", "--no-shortcuts" }) do
+    local is_hidden = not is_tied and move ~= other
+    local ways = { { 1, "" }, { 1, "--no-shortcuts" } }
+    if not is_tied and by_circuits < games / 15 and is_hidden == (by_circuits % 2 == 0) then
+        ways[3] = { 100, "--stats" }
+    end
+    hidden_ties = hidden_ties + (is_hidden and 1 or 0)
+    for _, way in ipairs(ways) do
         local command = ("countout -e '%s' --show 'moves[1]' --format plain %s"):format(
-            rule_of(game), switch)
+            rule_of(game, way[1]), way[2])
         local output = harness.run(command)
-        harness.check(output:match("(%d)\n") == tostring(move)
+        by_circuits = by_circuits + (output:find("circuits") and 1 or 0)
+        harness.check(("\n" .. output):match("\n(%d)\n") == tostring(move)
             and (output:find(NOTE) ~= nil) == (is_tied or move ~= other), command, output)
     end
 end
 harness.check(hidden_ties > 0, "some tie lies off the play and still decides it")
+harness.check(by_circuits > 0, "some games are searched by circuits")
 
 -- Player 1 stays out, since player 2 would break a tie against him. Many moves follow that tie.
 local large = harness.run([[countout -e 'line of 2; let kind = 0; let left = 0

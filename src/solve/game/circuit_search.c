@@ -5,10 +5,16 @@
 #include "base/parallel.h"
 #include "solve/circuit/stages.h"
 
-/* What a thread keeps for one stage. No search of a stage lies within another of it.
- *
- * An outcome is one lane of `size` + 1 rows. The last has how many moves it would take to find
- * again. */
+/* An outcome is one lane of some rows: each player's wants in turn, and then these notes. */
+enum {
+    WORK,   /* how many moves it would take to find again */
+    UNSURE, /* a bit for each player whose score might differ if the ties went the other way */
+    NOTES
+};
+
+enum { MOST_PLAYERS = 31 };
+
+/* What a thread keeps for one stage. No search of a stage lies within another of it. */
 typedef struct {
     bool is_met, has_stored;
     Lanes *board;
@@ -32,15 +38,16 @@ struct CircuitSearch {
     size_t size; /* of an outcome: each player's wants in turn */
     Searcher *searchers[LIMIT_JOBS];
     atomic_uint_fast64_t moves;
-    VEC(Place) places;   /* by node of the graph */
-    VEC(Small) outcomes; /* of the options of the latest */
+    atomic_bool is_unsure; /* of the score of some option at one of the places */
+    VEC(Place) places;     /* by node of the graph */
+    VEC(Small) outcomes;   /* of the options of the latest */
 };
 
 CircuitSearch *circuit_search_new(Game *game) {
     CircuitSearch *search = mem_alloc(1, sizeof *search);
     search->game = game;
     search->stages = (Stages){game->vm, &game->keying};
-    if (!stages_find(&search->stages)) {
+    if (!stages_find(&search->stages) || search->stages.players->count > MOST_PLAYERS) {
         circuit_search_free(search);
         return NULL;
     }
@@ -61,8 +68,8 @@ static Searcher *searcher_of(CircuitSearch *search, unsigned thread) {
         searcher->rooms[stage] =
             (Room){.board = circuit_new_board(&stage_at(search, stage)->circuit),
                    .states = mem_alloc(stage_at(search, stage)->cell_count, sizeof(Lanes)),
-                   .best = mem_alloc(search->size + 1, sizeof(Lanes)),
-                   .found = mem_alloc(search->size + 1, sizeof(Lanes))};
+                   .best = mem_alloc(search->size + NOTES, sizeof(Lanes)),
+                   .found = mem_alloc(search->size + NOTES, sizeof(Lanes))};
     return searcher;
 }
 
@@ -122,7 +129,7 @@ static bool try_moves(Searcher *searcher, uint32_t number, uint32_t lanes) {
     for (size_t i = 0; done > 0 && i < size; i++)
         memcpy(room->found[i], room->board[stage->ending.items[search->stages.wants_at + i]],
                sizeof(Lanes));
-    lanes_fill(room->found[size], 0);
+    memset(room->found[size], 0, NOTES * sizeof(Lanes));
     for (const Exit *exit = stage->exits.items; done < lanes; exit++) {
         Room *next = &searcher->rooms[exit->stage];
         uint8_t lane_of[LANES];
@@ -133,7 +140,7 @@ static bool try_moves(Searcher *searcher, uint32_t number, uint32_t lanes) {
             trade(&room->found, &next->best);
         done += count;
         for (uint32_t i = 0; count < lanes && i < count; i++)
-            for (size_t row = 0; row <= size; row++)
+            for (size_t row = 0; row < size + NOTES; row++)
                 room->found[row][lane_of[i]] = next->best[row][i];
     }
     return true;
@@ -146,6 +153,40 @@ HOT void blend(int32_t *restrict to, const int32_t *restrict from, const int32_t
         to[lane] ^= (to[lane] ^ from[lane]) & -truth[lane];
 }
 
+HOT int32_t bit_of_chooser(const CircuitSearch *search, const Stage *stage) {
+    return INT32_C(1) << stages_rank(&search->stages, stage->player);
+}
+
+/* Who is unsure of a state once one more option is weighed. A tie between different outcomes leaves
+ * all but the chooser unsure. If he is himself unsure of any option, so is everybody, for good. */
+HOT int32_t add_doubt(int32_t unsure, int32_t of_option, int32_t chooser, int32_t beats,
+                      int32_t ties, int32_t differs) {
+    return (unsure & (beats - 1)) | (of_option & -(beats | ties)) | (~chooser & -(ties & differs)) |
+           -(((unsure | of_option) & chooser) != 0);
+}
+
+/* Compares the outcomes that were just found with the best so far. */
+HOT void compare_lanes(const Room *room, size_t own, size_t width, int32_t *restrict beats,
+                       int32_t *restrict ties) {
+    for (size_t want = own; want < own + width; want++) {
+        const int32_t *found = room->found[want], *best = room->best[want];
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            beats[lane] |= ties[lane] & (found[lane] > best[lane]);
+            ties[lane] &= found[lane] == best[lane];
+        }
+    }
+}
+
+HOT void find_differences(const Room *room, size_t size, int32_t *restrict differences) {
+    for (size_t row = 0; row < size; row++) {
+        const int32_t *found = room->found[row], *best = room->best[row];
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            differences[lane] |= found[lane] ^ best[lane];
+    }
+}
+
 /* For states that all have the same number of options. */
 static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t count) {
     const CircuitSearch *search = searcher->search;
@@ -154,24 +195,27 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
     const size_t size = search->size, width = search->game->width,
                  own = stages_rank(&search->stages, stage->player) * width;
     const uint32_t options = stage_count_options(stage, room->cells);
-    Lanes work = {0};
+    const int32_t chooser = bit_of_chooser(search, stage), takes_ties = search->game->ties_go_last;
+    Lanes work = {0}, unsure = {0};
     memcpy(room->board[stage_input(0)], room->states, stage->cell_count * sizeof(Lanes));
     for (uint32_t option = 0; option < options; option++) {
         lanes_fill(room->board[stage_input(stage->cell_count)], (int32_t)option);
         if (!try_moves(searcher, number, count))
             return false;
-        const int32_t *further = room->found[size];
+        Lanes beats, ties, differences = {0}, is_better;
+        lanes_fill(beats, option == 0);
+        lanes_fill(ties, option > 0);
+        if (option > 0)
+            compare_lanes(room, own, width, beats, ties);
+        if (option > 0 && lanes_count(ties, count) > 0)
+            find_differences(room, size, differences);
+        const int32_t *further = room->found[size + WORK], *doubts = room->found[size + UNSURE];
 #pragma GCC unroll 4
-        for (int32_t lane = 0; lane < LANES; lane++)
+        for (int32_t lane = 0; lane < LANES; lane++) {
             work[lane] += (1 + further[lane]) & -(lane < (int32_t)count);
-        Lanes is_better;
-        lanes_fill(is_better, option == 0 || search->game->ties_go_last);
-        for (size_t want = own + width; option > 0 && want-- > own;) {
-            const int32_t *found = room->found[want], *best = room->best[want];
-#pragma GCC unroll 4
-            for (uint32_t lane = 0; lane < LANES; lane++)
-                is_better[lane] =
-                    (found[lane] > best[lane]) | ((found[lane] == best[lane]) & is_better[lane]);
+            unsure[lane] = add_doubt(unsure[lane], doubts[lane], chooser, beats[lane], ties[lane],
+                                     differences[lane] != 0);
+            is_better[lane] = beats[lane] | (ties[lane] & takes_ties);
         }
         const uint32_t better = lanes_count(is_better, count);
         if (better == count)
@@ -179,7 +223,8 @@ static bool search_side_by_side(Searcher *searcher, uint32_t number, uint32_t co
         for (size_t row = 0; better > 0 && better < count && row < size; row++)
             blend(room->best[row], room->found[row], is_better);
     }
-    memcpy(room->best[size], work, sizeof work);
+    memcpy(room->best[size + WORK], work, sizeof work);
+    memcpy(room->best[size + UNSURE], unsure, sizeof unsure);
     return true;
 }
 
@@ -196,7 +241,8 @@ static bool search_one(Searcher *searcher, uint32_t number, uint32_t state, cons
     const size_t size = search->size, width = search->game->width,
                  own = stages_rank(&search->stages, stage->player) * width;
     const uint32_t options = stage_count_options(stage, cells);
-    int32_t work = 0;
+    const int32_t chooser = bit_of_chooser(search, stage);
+    int32_t work = 0, unsure = 0;
     for (uint32_t first = 0; first < options; first += LANES) {
         const uint32_t lanes = stage_load_options(stage, room->board, cells, first, options);
         if (!try_moves(searcher, number, lanes))
@@ -205,16 +251,22 @@ static bool search_one(Searcher *searcher, uint32_t number, uint32_t state, cons
             size_t want = own;
             while (want < own + width && room->found[want][lane] == room->best[want][state])
                 want++;
-            const bool is_better =
-                first + lane == 0 ||
-                (want == own + width ? search->game->ties_go_last
-                                     : room->found[want][lane] > room->best[want][state]);
+            const bool is_first = first + lane == 0, ties = !is_first && want == own + width,
+                       beats =
+                           is_first || (!ties && room->found[want][lane] > room->best[want][state]),
+                       is_better = beats || (ties && search->game->ties_go_last);
+            size_t alike = 0;
+            while (ties && alike < size && room->found[alike][lane] == room->best[alike][state])
+                alike++;
+            unsure = add_doubt(unsure, room->found[size + UNSURE][lane], chooser, beats, ties,
+                               alike < size);
             for (size_t row = 0; is_better && row < size; row++)
                 room->best[row][state] = room->found[row][lane];
-            work += 1 + room->found[size][lane];
+            work += 1 + room->found[size + WORK][lane];
         }
     }
-    room->best[size][state] = work;
+    room->best[size + WORK][state] = work;
+    room->best[size + UNSURE][state] = unsure;
     return true;
 }
 
@@ -230,14 +282,14 @@ static void store(Searcher *searcher, uint32_t number, uint32_t state) {
     const int32_t *cells = read_state(stage_at(searcher->search, number), room, state);
     const Buffer *key = key_of(searcher, number, cells);
     const bool is_new = interner_add(&searcher->stored, key->items, key->count) == known;
-    room->best[size][state] = 0;
+    room->best[size + WORK][state] = 0;
     room->has_stored = true;
-    for (size_t row = 0; is_new && row <= size; row++)
+    for (size_t row = 0; is_new && row < size + NOTES; row++)
         interner_attach(&searcher->stored, (const char *)&room->best[row][state], sizeof(int32_t));
 }
 
 HOT void store_if_worth_it(Searcher *searcher, uint32_t number, uint32_t first, uint32_t end) {
-    const int32_t *work = searcher->rooms[number].best[searcher->search->size];
+    const int32_t *work = searcher->rooms[number].best[searcher->search->size + WORK];
     for (uint32_t state = first; state < end; state++)
         if (work[state] >= WORTH_STORING)
             store(searcher, number, state);
@@ -247,7 +299,7 @@ static bool recall(Searcher *searcher, uint32_t number, uint32_t state, const in
     const Buffer *key = key_of(searcher, number, cells);
     const uint32_t known = interner_find(&searcher->stored, key->items, key->count);
     const char *outcome = known == NOT_INTERNED ? NULL : interner_payload(&searcher->stored, known);
-    for (size_t row = 0; outcome && row <= searcher->search->size; row++)
+    for (size_t row = 0; outcome && row < searcher->search->size + NOTES; row++)
         memcpy(&searcher->rooms[number].best[row][state], outcome + row * sizeof(int32_t),
                sizeof(int32_t));
     return outcome;
@@ -275,7 +327,7 @@ static bool search_states(Searcher *searcher, uint32_t number, uint32_t count) {
     }
     if (together)
         store_if_worth_it(searcher, number, 0, distinct);
-    for (size_t row = 0; distinct < count && row <= size; row++)
+    for (size_t row = 0; distinct < count && row < size + NOTES; row++)
         lanes_fill(room->best[row], room->best[row][0]);
     return room->is_met = true;
 }
@@ -293,9 +345,12 @@ static bool search_option(void *shared, unsigned thread, size_t option) {
     const Place *place = &VEC_LAST(search->places);
     load_move(searcher, place, (uint32_t)option);
     const bool ok = try_moves(searcher, place->stage, 1);
+    const Room *room = &searcher->rooms[place->stage];
     for (size_t row = 0; row < search->size; row++)
-        search->outcomes.items[option * search->size + row] =
-            searcher->rooms[place->stage].found[row][0];
+        search->outcomes.items[option * search->size + row] = room->found[row][0];
+    if (room->found[search->size + UNSURE][0] &
+        bit_of_chooser(search, stage_at(search, place->stage)))
+        atomic_store(&search->is_unsure, true);
     return ok;
 }
 
@@ -327,6 +382,10 @@ static bool have_all_moved(const CircuitSearch *search) {
                 list_push(&movers, &stage_at(search, stage)->player);
     list_make_set(&movers);
     return list_count(movers) == search->stages.players->count;
+}
+
+bool circuit_search_is_sure(const CircuitSearch *search) {
+    return !atomic_load(&search->is_unsure);
 }
 
 const Small *circuit_search_node(CircuitSearch *search, uint32_t edge) {

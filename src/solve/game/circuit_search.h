@@ -23,4 +23,7 @@ void circuit_search_free(CircuitSearch *search);
  * there is trouble, and cannot be used again. */
 const Small *circuit_search_node(CircuitSearch *search, uint32_t edge);
 
+/* Whether the best options at the nodes so far are the same however the ties below them go. */
+bool circuit_search_is_sure(const CircuitSearch *search);
+
 #endif

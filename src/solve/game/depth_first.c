@@ -292,6 +292,11 @@ static bool appraise(Game *game, uint32_t node, Ratio *value) {
     return true;
 }
 
+static bool ties_are_idle(const Game *game) {
+    const DepthFirst *d = game->solution;
+    return d->circuits && circuit_search_is_sure(d->circuits);
+}
+
 static void release(void *solution) {
     DepthFirst *d = solution;
     dismiss_searchers(d);
@@ -308,4 +313,5 @@ const Method method_depth_first = {.next = &method_policy_iteration,
                                    .picks = game_picks_by_ties,
                                    .appraise = appraise,
                                    .describe = game_describe_beliefs,
+                                   .ties_are_idle = ties_are_idle,
                                    .free = release};

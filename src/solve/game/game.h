@@ -177,8 +177,8 @@ static inline Account game_account(const Game *game) {
 
 /* ties.c: false only if it is known that no chooser has two best options anywhere. */
 bool game_has_ties(Game *game);
-/* True only if it is known that no tie changes what an earlier move is worth. That is so where two
- * players who see everything want the same, or the opposite. */
+/* True only if it is known that no tie changes which moves are best, at any node of the graph. That
+ * is so, for one, where two players who see everything want the same or the opposite. */
 bool game_ties_are_idle(Game *game);
 
 /* Whether any player may fail to know some move, roll or deal. */

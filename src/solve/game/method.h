@@ -82,6 +82,7 @@ typedef struct Method {
     /* Adds what an option is worth to every player in turn, were it taken at just this node. */
     void (*add_payoffs)(const Game *game, uint32_t node, uint32_t option, Ratio *payoffs);
     Account (*describe)(const Game *game);
+    bool (*ties_are_idle)(const Game *game); /* see `game_ties_are_idle` */
     /* Goes over to another of the equilibria that it has found. */
     bool (*select)(Game *game, size_t index);
     void (*free)(void *solution);

@@ -45,6 +45,8 @@ static bool keeps_wants_in_step(Game *game, uint32_t node) {
 bool game_ties_are_idle(Game *game) {
     if (game->model->variety == VARIES_BY_IDLE_TIES)
         return true;
+    if (game->method->ties_are_idle)
+        return game->method->ties_are_idle(game);
     if (!game->vm->context->shortcuts || !game_is_reopenable(game) ||
         game->vm->program->rule.symmetric)
         return false;
