@@ -108,16 +108,18 @@ bool solver_play(Solver *solver) {
     Walker walker = {vm, .guide = guide_of(solver)};
     uint64_t random = solver->settings.seed;
     bool ok = walker_start(&walker);
-    const bool skips = solver->may_skip && !solver_is_trying(solver) && !solver->settings.after &&
-                       game_is_reopenable(&solver->game);
-    solver->playouts.passed.count = 0;
+    const bool skips =
+        solver->may_skip && !solver->settings.after && game_is_reopenable(&solver->game);
+    Playouts *playouts = &solver->playouts[solver->settings.ties == WORD_LARGEST];
+    playouts->passed.count = 0;
+    solver->met_tie |= skips;
     for (size_t step = 0; ok && walker.event == EVENT_CHOICE; step++) {
         if (skips)
-            playouts_visit(&solver->playouts, &solver->game, &walker);
+            playouts_visit(playouts, &solver->game, &walker);
         ok = take_step(solver, &walker, step, &random);
     }
     if (ok && skips)
-        playouts_conclude(&solver->playouts);
+        playouts_conclude(playouts);
     return ok &&
            (walker.made >= list_count(solver->settings.after) ||
             walker_refuse_forced(&walker, &solver->settings)) &&

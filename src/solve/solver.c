@@ -15,7 +15,8 @@ static void discard_solution(Solver *solver) {
     }
     if (solver->puzzle.settings)
         puzzle_free(&solver->puzzle);
-    playouts_free(&solver->playouts);
+    for (size_t i = 0; i < COUNT_OF(solver->playouts); i++)
+        playouts_free(&solver->playouts[i]);
     solver->solved = false;
 }
 

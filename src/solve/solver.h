@@ -43,10 +43,10 @@ typedef struct {
     bool is_sample;       /* chance had a part in that play */
     bool met_tie;         /* a tie may have had a part in this row */
     List *moves;
-    bool may_skip; /* nobody will ask how that play went, only who is in at its end */
-    Playouts playouts;
-    Walker reviewer; /* goes over that play again */
-    size_t reviewed; /* how much of the course it has taken */
+    bool may_skip;        /* nobody will ask how that play went, only who is in at its end */
+    Playouts playouts[2]; /* with ties going to the first best move, and to the last */
+    Walker reviewer;      /* goes over that play again */
+    size_t reviewed;      /* how much of the course it has taken */
 } Solver;
 
 void solver_free(Solver *solver);
