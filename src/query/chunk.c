@@ -22,6 +22,7 @@ void worker_init(Worker *worker, const Inquiry *inquiry, const Context *context,
     worker->runner = inquiry->runner ? inquiry->runner : &worker->own;
     if (!inquiry->runner)
         runner_init(worker->runner, inquiry->program, context, inquiry->guest, own_guest);
+    worker->doubts.may_spoil = !inquiry->runner && inquiry->program->question.sweeps.count == 0;
     worker->runner->vm->may_leave_order = sink->takes_order;
     worker->runner->solver.may_skip =
         !inquiry->runner && sink->reads_only_columns && inquiry->program->question.asks_only_who;

@@ -59,6 +59,10 @@ static bool differs_by_ties(Doubts *doubts, Runner *runner, const Buffer *shown)
         return true;
     if (runner->solver.solved && game_ties_are_idle(game))
         return false;
+    if (doubts->may_spoil) {
+        solver_flip_solution(&runner->solver);
+        return differs_when_flipped(runner, shown);
+    }
     swap_solvers(doubts, runner);
     const bool found = differs_when_flipped(runner, shown);
     swap_solvers(doubts, runner);

@@ -5,9 +5,10 @@
 
 #include "query/runner.h"
 
-/* What one thread keeps. All zeros is a fresh one. */
+/* What one thread keeps. It starts as all zeros but for the first. */
 typedef struct {
-    /* For games that are solved again. It is used only while it stands in the runner's place. */
+    bool may_spoil; /* the runner's solution, as nothing will use it after this row */
+    /* Otherwise this solves games again. It is used only while it stands in the runner's place. */
     Solver spare;
 } Doubts;
 

@@ -6,17 +6,21 @@
 #include "solve/chance/roller.h"
 #include "solve/game/deviation.h"
 
-static void discard_solution(Solver *solver) {
+static void forget_plays(Solver *solver) {
     solver_stop_reviewing(solver);
     measurer_forget(&solver->measurer);
+    for (size_t i = 0; i < COUNT_OF(solver->playouts); i++)
+        playouts_free(&solver->playouts[i]);
+}
+
+static void discard_solution(Solver *solver) {
+    forget_plays(solver);
     if (solver->game.vm) {
         game_free(&solver->game);
         tuples_free(&solver->tuples);
     }
     if (solver->puzzle.settings)
         puzzle_free(&solver->puzzle);
-    for (size_t i = 0; i < COUNT_OF(solver->playouts); i++)
-        playouts_free(&solver->playouts[i]);
     solver->solved = false;
 }
 
@@ -186,6 +190,13 @@ bool solver_solve(Solver *solver) {
         own_up_to_decimals(solver);
     }
     return true;
+}
+
+void solver_flip_solution(Solver *solver) {
+    forget_plays(solver);
+    solver->settings.ties = solver->game.ties_go_last ? WORD_SMALLEST : WORD_LARGEST;
+    if (!solver->solved || !game_decide_again(&solver->game))
+        discard_solution(solver);
 }
 
 bool solver_list_equilibria(Solver *solver) {

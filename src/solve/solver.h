@@ -62,7 +62,10 @@ bool solver_answer(Solver *solver);
 /* Solves the game or the puzzle for the params as they stand, unless that is done already. */
 bool solver_solve(Solver *solver);
 
-/* The same, with every equilibrium that can be listed; and going over to one of those. */
+/* Readies it to solve the game anew with `flips_ties`, on the same graph if that can be done. */
+void solver_flip_solution(Solver *solver);
+
+/* `solver_solve`, with every equilibrium that can be listed; and going over to one of those. */
 bool solver_list_equilibria(Solver *solver);
 bool solver_select(Solver *solver, size_t index);
 /* Finds a game's graph anew, with every state, which a descent leaves out. Without `solves` no move

@@ -60,9 +60,9 @@ for _ = 1, games do
     local _, move, is_tied = solve(game, 1, 0, false)
     local _, other = solve(game, 1, 0, true)
     local is_hidden = not is_tied and move ~= other
-    local ways = { { 1, "" }, { 1, "--no-shortcuts" } }
+    local ways = { { 1, harness.one_of("", "seed=1,2") }, { 1, "--no-shortcuts" } }
     if not is_tied and by_circuits < games / 15 and is_hidden == (by_circuits % 2 == 0) then
-        ways[3] = { 100, "--stats" }
+        ways[3] =  { 100, "--stats" }
     end
     hidden_ties = hidden_ties + (is_hidden and 1 or 0)
     for _, way in ipairs(ways) do

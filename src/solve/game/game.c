@@ -168,6 +168,14 @@ bool game_reopen(Game *game) {
     return game->layers.in_cycle == NO_NODE && game->method->solve(game) == ATTEMPT_SOLVED;
 }
 
+bool game_decide_again(Game *game) {
+    if (!game_is_reopenable(game) || game->first_new > 0)
+        return false;
+    game_unsolve(game);
+    game->ties_go_last = game->settings->ties == WORD_LARGEST;
+    return game->method->solve(game) == ATTEMPT_SOLVED;
+}
+
 static size_t most_wants(const Program *program, const Settings *settings) {
     const size_t count = program->rule.wants;
     return (settings_use_lua(settings) && count < MOST_WANTS ? MOST_WANTS : count) +

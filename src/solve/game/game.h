@@ -122,6 +122,9 @@ bool game_is_reopenable(const Game *game);
 /* Solves the states that a new setting up leads to, and keeps the rest. If that fails, for whatever
  * reason, the game is good only to be freed. */
 bool game_reopen(Game *game);
+/* Solves it anew on the same graph, by the `ties` that the settings now have. It may decline, and a
+ * failure is as for reopening. */
+bool game_decide_again(Game *game);
 /* Drops the solution, and keeps the graph. */
 void game_unsolve(Game *game);
 
